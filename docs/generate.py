@@ -1,4 +1,4 @@
-"""Writes configs.md from the config models: `python docs/generate.py`."""
+"""Writes configs.md from the schema, and configs/published.json: `python docs/generate.py`."""
 
 import inspect
 import json
@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from ecgbench.experiments import KINDS
+from ecgbench.runner import comparability, planning
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.planning import sections_in
 
@@ -53,5 +54,11 @@ def page() -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def published() -> str:
+    paths = planning.bundled().values()
+    return comparability.published(planning.read(path, KINDS)[0] for path in paths)
+
+
 if __name__ == "__main__":
     Path(__file__).with_name("configs.md").write_text(page(), "utf-8")
+    comparability.PUBLISHED.write_text(published(), "utf-8")

@@ -4,6 +4,7 @@ import json
 import re
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,11 @@ import numpy as np
 from ecgbench import storage
 from ecgbench.errors import InputError
 from ecgbench.experiments import KINDS
+from ecgbench.report.folders import load_run
 from ecgbench.report.stored import Run
 from ecgbench.runner import planning
 from ecgbench.runner.document import Document, to_yaml
 from ecgbench.runner.execution import Options, execute
-from ecgbench.runner.folders import load_run
 from ecgbench.runner.plugins import method, use_files
 
 __all__ = ["load_run", "method", "run"]
@@ -30,6 +31,7 @@ def run(
     plugins: Sequence[str | Path] = (),
     jobs: int | None = None,
     fresh: bool = False,
+    name: str | None = None,
 ) -> Run:
     """Run one config, given by path or bundled name, and return its run folder.
 
@@ -44,7 +46,7 @@ def run(
         raise InputError(f"jobs must be 1 or more, not {jobs}")
     use_files([plugins] if isinstance(plugins, str | Path) else plugins)
     overrides = [f"{key}={json.dumps(v, default=_plain)}" for key, v in (settings or {}).items()]
-    plan = planning.plan_file(paths[0], KINDS, overrides)
+    plan = planning.plan_file(paths[0], KINDS, overrides, name, bool(name))
     finished = execute(plan, Options(Path(out), jobs, fresh))
     if failures := finished.manifest["failures"]:
         warnings.warn(f"{len(failures)} cells failed; first: {failures[0]['error']}", stacklevel=2)
@@ -59,20 +61,16 @@ def plan_analysis(
     recording: str, keys: dict[str, Any], name: str | None, settings: Sequence[str]
 ) -> planning.Plan:
     """The plan of `ecgbench analyze` for one recording. Keys that are None keep their defaults."""
-    stem = re.sub(
-        r"\.(csv|tsv|txt|hea|dat)$",
-        "",
-        recording.rstrip("/").rpartition("/")[2],
-        flags=re.IGNORECASE,
-    )
-    name = stem if name is None else name
-    if not re.fullmatch(r"[^./\\\x00-\x1f][^/\\\x00-\x1f]{0,199}", name):
-        raise InputError(f"'{name}' cannot name a folder; give another with --name")
     source = "url" if storage.is_url(recording) else "recording"
+    file = storage.file_name(recording) if source == "url" else Path(recording).name
+    stem = re.sub(r"\.(csv|tsv|txt|hea|dat)$", "", file, flags=re.IGNORECASE)
+    named, name = name is not None, planning.check_name(stem if name is None else name)
+    keys = keys | {"anonymous": name != stem}
     config = {"kind": "analysis", "seed": 0, "title": f"ECG report: {name}", source: recording}
     if recording == "demo" and not Path("demo.hea").exists():
         config = {"kind": "analysis", "seed": 0, "title": "ECG report: a synthetic recording"}
     config |= {key: value for key, value in keys.items() if value is not None}
     document = Document(to_yaml(config), recording)
     document.origins.clear()  # nobody wrote this config, so messages name no line
-    return planning.plan(name, planning.validate(document, Path.cwd(), KINDS, settings))
+    analysis = planning.validate(document, Path.cwd(), KINDS, settings)
+    return replace(planning.plan(name, analysis), named=named)

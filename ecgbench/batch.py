@@ -8,8 +8,8 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from ecgbench import storage, terminal
-from ecgbench.errors import InputError
+from ecgbench import publishing, storage, terminal
+from ecgbench.errors import InputError, redact
 from ecgbench.report.stored import Run
 from ecgbench.runner import cache, cluster, workers
 from ecgbench.runner.execution import Options, execute
@@ -36,11 +36,11 @@ class Outcome:
             self.fail(BAD_INPUT)
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            terminal.say(f"error: {place}{error.strerror or error}", "red", terminal.err)
+            terminal.say(redact(f"error: {place}{error.strerror or error}"), "red", terminal.err)
             full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
             self.fail(FAILED if full or isinstance(error, storage.TransferError) else BAD_INPUT)
         except Exception:  # a fault of ours must not cost the rest of a batch
-            traceback.print_exc()
+            terminal.say(redact(traceback.format_exc()), console=terminal.err)
             self.fail()
 
 
@@ -65,8 +65,11 @@ def command() -> Iterator[Outcome]:
 
 def publish(run: Run, url: str) -> None:
     run.require_finished()
-    link = storage.publish(run.folder, f"{run.manifest['name']}/{run.folder.name}", url)
-    terminal.say(f"Published: {link}")
+    link = publishing.publish(
+        run.folder, run.files, f"{run.manifest['name']}/{run.folder.name}", url
+    )
+    validity = f" (the link {link.validity})" if link.validity else ""
+    terminal.say(f"Published{validity}: {link.url}")
 
 
 def run_all(

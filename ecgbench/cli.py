@@ -50,6 +50,9 @@ def _command() -> AbstractContextManager["Outcome"]:
 @app.command()
 def run(
     configs: Annotated[list[str], typer.Argument(help="Files, folders or bundled names.")],
+    name: Annotated[
+        str | None, typer.Option(help="The run folder; the config's name by default.")
+    ] = None,
     out: Out = Path("results"),
     settings: Settings = None,
     jobs: Jobs = None,
@@ -63,6 +66,7 @@ def run(
     """Run configs, and write a run folder for each."""
     with _command() as outcome:
         from ecgbench.batch import run_all
+        from ecgbench.errors import InputError
         from ecgbench.experiments import KINDS
         from ecgbench.runner import planning, plugins
         from ecgbench.runner.execution import Options
@@ -74,9 +78,11 @@ def run(
                 paths += planning.find(wanted)
         if outcome.code and fail_fast:
             return
+        if name and len(paths) > 1:
+            raise InputError("--name takes one config at a time")
         planners = (
-            partial(planning.plan_file, path, KINDS, settings or [])
-            for path in dict.fromkeys(paths)
+            partial(planning.plan_file, path, KINDS, settings or [], name or usual, bool(name))
+            for path, usual in planning.names_of(paths).items()
         )
         run_all(
             outcome, planners, Options(out, jobs, fresh, fail_fast), scheduler, publish, dry_run
@@ -121,7 +127,7 @@ def analyze(
         plugins.use_files(plugin or [])
         keys = {"fs": fs, "lead": lead, "units": units}
         planners = (partial(plan_analysis, each, keys, name, settings or []) for each in recordings)
-        options = Options(out, jobs, fresh, fail_fast, named=bool(name))
+        options = Options(out, jobs, fresh, fail_fast)
         run_all(outcome, planners, options, scheduler, publish, dry_run)
 
 
@@ -136,7 +142,8 @@ def verify(
     with _command() as outcome:
         from ecgbench import terminal
         from ecgbench.experiments import KINDS
-        from ecgbench.runner import folders, plugins, verification
+        from ecgbench.report import folders
+        from ecgbench.runner import plugins, verification
         from ecgbench.runner.execution import Options
 
         plugins.use_files(plugin or [])
@@ -176,7 +183,7 @@ def report(
     with _command():
         from ecgbench import terminal
         from ecgbench.report import overview
-        from ecgbench.runner.folders import find_runs
+        from ecgbench.report.folders import find_runs
 
         latest, unfinished = find_runs(folder)
         rows = [[r.manifest["name"], r.manifest["status"], ""] for r in unfinished]

@@ -8,6 +8,8 @@ from pathlib import Path
 import platformdirs
 
 PACKAGE = Path(__file__).parent
+# A wheel holds the bundled configs in the package, and a checkout beside it.
+CONFIGS = PACKAGE / "configs" if (PACKAGE / "configs").is_dir() else PACKAGE.parent / "configs"
 
 
 def cache_folder() -> Path:

@@ -1,4 +1,4 @@
-"""Object stores and other fsspec addresses: reading from them, and publishing a run folder."""
+"""Object stores and other fsspec addresses, and private copies of the recordings there."""
 
 import contextlib
 import hashlib
@@ -6,15 +6,24 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 import fsspec
 
-from ecgbench.errors import InputError
+from ecgbench.errors import InputError, redact
 from ecgbench.home import cache_folder
 
-LINK_SECONDS = 24 * 3600
-# Fail within seconds where the client's own defaults would retry for minutes.
-_OPTIONS = {"s3": {"config_kwargs": {"connect_timeout": 5, "retries": {"total_max_attempts": 2}}}}
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "s3": {
+        "cache_regions": True,  # a link is signed for its bucket's region
+        "config_kwargs": {
+            "signature_version": "s3v4",  # encrypted buckets refuse version 2
+            # Fail within seconds where the client's own defaults would retry for minutes.
+            "connect_timeout": 5,
+            "retries": {"total_max_attempts": 2},
+        },
+    }
+}
 
 
 class TransferError(OSError):
@@ -25,68 +34,61 @@ def is_url(text: str) -> bool:
     return "://" in text
 
 
+def _is_web(url: str) -> bool:
+    return url.lower().startswith(("http://", "https://"))
+
+
 def open_store(url: str) -> tuple[Any, str]:
-    """The file system and the path in it. No connection is made yet."""
+    """The file system and the path in it."""
+    # A signature covers the query as it is spelt, so that must not be encoded again.
+    options = {"encoded": "?" in url} if _is_web(url) else _OPTIONS.get(url.partition("://")[0], {})
     try:
-        return fsspec.core.url_to_fs(url, **_OPTIONS.get(url.partition("://")[0], {}))
-    except (ImportError, ValueError) as error:
+        return fsspec.core.url_to_fs(url, **options)
+    except ImportError as error:
         raise InputError(
             f"{url}: {error} (for s3://, install ecgbench with its `s3` extra)"
         ) from None
+    except Exception as error:  # some stores log in at once, and may quote what they were given
+        cause = error if redact(url) == url else type(error).__name__
+        raise InputError(f"{url}: cannot be opened: {cause}") from None
 
 
 @contextlib.contextmanager
-def _transfer(what: str, kind: type[Exception]) -> Iterator[None]:
+def transfer(what: str, kind: type[Exception]) -> Iterator[None]:
     try:
         yield
     except InputError:
         raise
     except Exception as error:  # each store's client has its own family of errors
         cause = "not found" if isinstance(error, FileNotFoundError) else error
-        raise kind(f"{what}: {cause}") from None
+        if status := getattr(error, "status", None):
+            cause = f"HTTP {status}"
+        raise kind(redact(f"{what}: {cause}")) from None
+
+
+def file_name(url: str) -> str:
+    name = redact(url).rstrip("/").rpartition("/")[2]
+    return unquote(name) if _is_web(url) else name
+
+
+def private_folder(key: str) -> Path:
+    """A folder of the cache that only its owner can read."""
+    digest = hashlib.sha256(key.encode()).hexdigest()[:24]
+    return cache_folder() / "recordings" / f"ecgbench-{digest}"
 
 
 def download(url: str, beside: list[str]) -> Path:
     """Copy the named files from the folder of `url` into the cache; return the folder there."""
     store, path = open_store(url)
-    folder = cache_folder() / "recordings" / hashlib.sha256(url.encode()).hexdigest()[:24]
-    folder.parent.mkdir(0o700, parents=True, exist_ok=True)  # recordings are personal
+    path, mark, query = path.partition("?") if _is_web(url) else (path, "", "")
+    folder = private_folder(url)
+    folder.mkdir(0o700, parents=True, exist_ok=True)
     for name in beside:
         if Path(name).name != name:
             raise InputError(f"{url}: names a file outside its folder, {name}")
-        folder.mkdir(exist_ok=True)
-        with _transfer(f"could not read {name} at {url}", InputError):
+        sibling = f"{path.rpartition('/')[0]}/{quote(name) if _is_web(url) else name}"
+        with transfer(f"could not read {name} at {url}", InputError):
             draft = folder / f"{uuid.uuid4().hex}.part"
-            store.get_file(f"{path.rpartition('/')[0]}/{name}", str(draft))
+            store.get_file((path if name == file_name(url) else sibling) + mark + query, str(draft))
             draft.replace(folder / name)
     return folder
-
-
-def publish(folder: Path, name: str, url: str) -> str:
-    """Copy a finished run folder to url/name, and return where its report is.
-
-    That is a link which expires, if the store can sign one. Nothing is made public, and no
-    other run is overwritten. The manifest goes last, so a folder that has one is whole.
-    """
-    store, root = open_store(url)
-    target, manifest = f"{root.rstrip('/')}/{name}", folder / "manifest.json"
-    again = f"{folder} is kept, and `ecgbench publish {folder} {url}` tries again"
-    files = [path for path in sorted(folder.rglob("[!.]*")) if path.is_file() and path != manifest]
-    with _transfer(f"could not publish to {url}; {again}", TransferError):
-        store.invalidate_cache()
-        if (
-            store.exists(f"{target}/manifest.json")
-            and store.cat_file(f"{target}/manifest.json") != manifest.read_bytes()
-        ):
-            raise InputError(
-                f"{url} already holds another run as {name}; publish to another address"
-            )
-        for file in [*files, manifest]:
-            destination = f"{target}/{file.relative_to(folder).as_posix()}"
-            if not store.async_impl:  # object stores have no folders, and would make a bucket
-                store.makedirs(destination.rpartition("/")[0], exist_ok=True)
-            store.put_file(str(file), destination)
-        try:
-            return store.sign(f"{target}/report.html", expiration=LINK_SECONDS)
-        except NotImplementedError:
-            return f"{url.rstrip('/')}/{name}/report.html"

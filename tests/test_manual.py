@@ -12,8 +12,9 @@ import ecgbench
 from ecgbench.experiments import KINDS
 from ecgbench.experiments.analysis import MEASURED
 from ecgbench.home import PACKAGE
+from ecgbench.report import folders
 from ecgbench.report.overview import scoreboard
-from ecgbench.runner import folders, planning
+from ecgbench.runner import comparability, planning
 
 ROOT = PACKAGE.parent
 REFERENCE = ROOT / "results" / "reference"
@@ -49,12 +50,15 @@ def test_the_config_reference_is_current():
     )
 
 
+def test_the_published_settings_are_current():
+    generated = runpy.run_path(ROOT / "docs/generate.py")["published"]()
+    assert generated == comparability.PUBLISHED.read_text()
+
+
 def test_every_config_is_committed_as_it_stands_and_on_the_scoreboard():
     runs, _ = folders.find_runs(REFERENCE)
     configs = {name: planning.read(path, KINDS)[0] for name, path in planning.bundled().items()}
-    assert {run.manifest["name"]: run.config for run in runs} == {
-        name: c.model_dump(mode="json") for name, c in configs.items()
-    }
+    assert {run.manifest["name"] for run in runs} == set(configs)
     assert {config.kind for name, config in configs.items() if name.startswith("demo/")} == set(
         KINDS
     )

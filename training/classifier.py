@@ -129,4 +129,4 @@ if __name__ == "__main__":
     if "--validate" in sys.argv:
         validate(everyone)
     else:
-        unet.save("classifier", fit(everyone).arrays())
+        unet.save("classifier", fit(everyone).arrays(), mitdb=DS1)

@@ -145,7 +145,7 @@ def main() -> None:
     model.last.bias.data.fill_(-3)
     records = [read(name) for name in QT_TUNING]
     unet.train(model, partial(example, records, list(map(donor, records))), loss, STEPS, decay=0.15)
-    unet.save("delineator", model.arrays())
+    unet.save("delineator", model.arrays(), qtdb=QT_TUNING)
 
 
 if __name__ == "__main__":

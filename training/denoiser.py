@@ -61,7 +61,7 @@ def main() -> None:
     model.last.weight.data *= 0.01
     model.last.bias.data *= 0
     unet.train(model, partial(example, groups), loss, STEPS, batch=6, rate=3e-3, decay=0.02)
-    unet.save("denoiser", model.arrays())
+    unet.save("denoiser", model.arrays(), mitdb=DS1, qtdb=others)
 
 
 if __name__ == "__main__":

@@ -126,7 +126,7 @@ def main() -> None:
     model = unet.UNet(inputs=1, outputs=1, stride=STRIDE, width=16, levels=5)
     model.last.bias.data.fill_(-3)
     unet.train(model, partial(example, [read(name) for name in DS1]), loss, STEPS)
-    unet.save("detector", model.arrays())
+    unet.save("detector", model.arrays(), mitdb=DS1)
 
 
 if __name__ == "__main__":

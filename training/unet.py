@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ecgbench.datasets.records import open_record
 from ecgbench.ecg.network import PAD, TAPS, WEIGHTS
 
 
@@ -65,9 +66,16 @@ class UNet(nn.Module):
         return {name: np.ascontiguousarray(tensor.detach()) for name, tensor in tensors.items()}
 
 
-def save(name: str, arrays: dict[str, np.ndarray]) -> None:
+def save(name: str, arrays: dict[str, np.ndarray], **trained_on: list[str]) -> None:
+    """Write the weights, with the names of the training records of each dataset."""
+    records = [open_record(data, name) for data, names in trained_on.items() for name in names]
     halved = {key: array.astype(np.float16) for key, array in arrays.items()}
-    np.savez_compressed(WEIGHTS / f"{name}.npz", **halved)
+    np.savez_compressed(
+        WEIGHTS / f"{name}.npz",
+        trained_on=[record.title for record in records],
+        fingerprints=[record.fingerprint for record in records],
+        **halved,
+    )
 
 
 def train(

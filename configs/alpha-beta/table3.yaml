@@ -11,7 +11,7 @@ trials: 10
 
 methods:
   sensor:
-  fixed: {alpha: 0.5, beta: 0.1}
+  fixed:
   tuned:
   dbn:
   delm:
@@ -20,7 +20,6 @@ methods:
 
 printed:
   relative_tolerance: 0.05
-  given: {dataset.name: kma-daejeon, noise: 7.23}
   values:
     - {method: [sensor, dbn, delm, svm], metric: rmse, value: [5.216, 3.605, 3.901, 4.015]}
     - {method: [sensor, dbn, delm, svm], metric: mae, value: [3.951, 2.610, 2.811, 3.218]}

@@ -7,7 +7,7 @@ trials: 13
 methods:
   ann:
   fis:
-  anfis: {rule: lm}
+  anfis:
   anfis hybrid: {use: anfis, rule: hybrid, ridge: 1e-7}
 
 systems:

@@ -19,7 +19,6 @@ methods:
 
 printed:
   tolerance: 0.5
-  given: {dataset.name: mitdb}
   values:
     - method: best
       metric: accuracy

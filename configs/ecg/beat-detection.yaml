@@ -12,7 +12,6 @@ methods:
 
 printed:
   tolerance: 0.05
-  given: {dataset.name: mitdb, dataset.records: null}
   values:
     - {half: all, metric: [sensitivity, predictivity], value: 99.8}
 

@@ -12,7 +12,6 @@ methods:
 
 printed:
   tolerance: 0.5
-  given: {dataset.name: qtdb, dataset.records: null}
   values:
     - {lead: better, point: &points [qrs_on, qrs_off, t_peak, t_off], metric: mean_ms, value: [4.6, 0.8, 0.2, -1.6]}
     - {lead: better, point: *points, metric: sd_ms, value: [7.7, 8.7, 13.9, 18.1]}

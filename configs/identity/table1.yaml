@@ -19,7 +19,6 @@ methods:
 
 printed:
   tolerance: 1
-  given: {dataset.name: mitdb, beats: 150}
   values:
     - {method: [linear, polynomial, rbf], metric: accuracy, value: [93.71, 92.64, 95.28]}
 

@@ -17,7 +17,6 @@ methods: [svm]
 
 printed:
   tolerance: 1
-  given: {dataset.name: mitdb, beats: 150}
   values:
     - {c: *c, g: 1, metric: accuracy, value: [93.36, 94.70, 96.33, 96.50, 96.57, 96.73, 96.66]}
 

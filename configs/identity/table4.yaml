@@ -17,7 +17,6 @@ methods: [svm]
 
 printed:
   tolerance: 1
-  given: {dataset.name: mitdb, beats: 150}
   values:
     - {c: 256, g: *g, metric: accuracy, value: [95.70, 96.20, 96.73, 96.56, 96.66, 96.40, 95.96]}
     - {c: 1024, g: *g, metric: accuracy, value: [95.26, 96.36, 96.93, 96.73, 96.70, 96.40, 95.97]}

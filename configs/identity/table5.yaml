@@ -1,7 +1,7 @@
 kind: identity
 seed: 1
 paper: identity
-title: "Table 5: methods, 30 subjects"
+title: "Table 5: recognition methods"
 
 dataset:
   name: mitdb
@@ -24,11 +24,10 @@ methods:
   svm-3 with wavelet waves: {use: svm, delineator: wavelet}
   pso-svm: {use: ipso-svm, improved: false}
   ipso-svm leaky: {use: ipso-svm, leaky: true}
-  ipso-svm: {particles: 20, iterations: 50}
+  ipso-svm:
 
 printed:
   tolerance: 1
-  given: {dataset.name: mitdb, beats: 150}
   values:
     - {method: [pnn, svm-3 after thresholds, svm-3, ipso-svm], metric: accuracy, value: [94.48, 93.41, 94.91, 95.17]}
     - {method: ipso-svm, metric: iterations, value: 8}

@@ -13,11 +13,10 @@ splits: 10
 subjects: &n [3, 5, 10, 20, 30]
 
 methods:
-  ipso-svm: {particles: 20, iterations: 50}
+  ipso-svm:
 
 printed:
   tolerance: 1
-  given: {dataset.name: mitdb, beats: 150}
   values:
     - {subjects: *n, metric: accuracy, value: [100, 97.5, 97.75, 95.26, 95.17]}
     - {subjects: *n, metric: best_subject, value: 100}

@@ -13,11 +13,10 @@ splits: 10
 train_shares: &shares [0.5, 0.7, 0.9]
 
 methods:
-  ipso-svm: {particles: 20, iterations: 50}
+  ipso-svm:
 
 printed:
   tolerance: 1
-  given: {dataset.name: mitdb, beats: 150}
   values:
     - {train_share: *shares, metric: accuracy, value: [92.00, 95.17, 98.44]}
 

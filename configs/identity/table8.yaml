@@ -12,11 +12,10 @@ splits: 10
 subjects: &n [5, 10]
 
 methods:
-  ipso-svm: {particles: 20, iterations: 50}
+  ipso-svm:
 
 printed:
   tolerance: 1
-  given: {dataset.name: nsrdb, beats: 150}
   values:
     - {subjects: *n, metric: accuracy, value: [99.00, 96.75]}
     - {subjects: *n, metric: best_subject, value: 100}

@@ -11,7 +11,7 @@ methods:
   full step: {use: oiukf, step: full}
   backtracking: {use: oiukf, step: backtracking}
   eho: {use: oiukf, step: eho}
-  oiukf: {step: mceho}
+  oiukf:
   crb:
 
 claims:

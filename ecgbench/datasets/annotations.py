@@ -18,7 +18,9 @@ DS1 = """
 DS2 = """
 100 103 105 111 113 117 121 123 200 202 210 212 213 214 219 221 222 228 231 232 233 234
 """.split()
-AAMI = {**dict.fromkeys("NLRej", "N"), **dict.fromkeys("AaJS", "S"), "V": "V", "E": "V", "F": "F"}
+# De Chazal's grouping. B, n and r, which MIT-BIH does not use, follow EC57's program `bxb`.
+_AAMI_SYMBOLS = {"N": "NLRBej", "S": "AaJSn", "V": "VEr", "F": "F"}
+AAMI = {symbol: name for name, symbols in _AAMI_SYMBOLS.items() for symbol in symbols}
 # Every other line of the QT Database's RECORDS, from the first.
 QT_TUNING = """
 sel100 sel103 sel114 sel117 sel14046 sel14172 sel16265 sel16273 sel16483 sel16773 sel16795

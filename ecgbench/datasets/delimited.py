@@ -36,8 +36,9 @@ class Header(NamedTuple):
 
 
 def fold(name: str) -> str:
-    """A column's name without what typing varies: case, spacing and Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().strip("#'\" ").split())
+    """A name without what typing varies: case, spacing, invisible marks and Unicode form."""
+    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().strip("#'\" ").split())
 
 
 @contextlib.contextmanager

@@ -79,6 +79,11 @@ class Record:
     def title(self) -> str:
         return f"{Path(self.dataset).name}/{self.name}"
 
+    @property
+    def fingerprint(self) -> str:
+        """A hash of the first signal file, which a copy under another name shares."""
+        return digest_of([(folder_of(self.dataset) / self.name).parent / self.files[1]])[:16]
+
     def identity(self) -> Any:
         return self.name, self.channel, self.units, self.digest
 
@@ -100,9 +105,10 @@ class Record:
         return f"lead {name} in {self.units[:-1]}V"
 
     def marks(self) -> tuple[np.ndarray, np.ndarray]:
-        """The sample and symbol of each annotation."""
+        """The sample and symbol of each annotation. The file may keep time at its own rate."""
         annotations = wfdb.rdann(self.path(), self.annotator)
-        return annotations.sample, np.array(annotations.symbol, str)
+        samples = np.rint(annotations.sample * (self.fs / (annotations.fs or self.fs)))
+        return samples.astype(np.int64), np.array(annotations.symbol, str)
 
     def comments(self) -> list[str]:
         return wfdb.rdheader(self.path()).comments

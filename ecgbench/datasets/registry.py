@@ -3,6 +3,8 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,8 @@ from ecgbench.home import PACKAGE, cache_folder
 PHYSIONET = "https://physionet.org/files"
 CHECKSUM_LIST = "SHA256SUMS.txt"
 COMPLETE = ".complete"  # written once every file of a download has passed its checksum
+OURS = ".ecgbench"  # written first, into a new folder
+LOCK = ".lock"
 TIMEOUT = 8  # s
 
 
@@ -47,7 +51,11 @@ DATASETS = {
         r"Person_\d+/rec_\d+\.(hea|dat)",
         "da57807cb296fc5abfaa214ed1ea93738f3306374642f1f7d638714898279e02",
     ),
-    "synthetic": Dataset("Made-up ECGs for the demos, generated here", ""),
+    "synthetic": Dataset(
+        "Made-up ECGs for the demos, generated here",
+        "",
+        r"RECORDS|(synthetic\d+|bw|em|ma)\.(hea|dat|atr|q1c)",
+    ),
     "kma-daejeon": Dataset(
         "Hourly weather at Daejeon, 2013-2015",
         "zeee1/Tashu_Rpackage/d095e20e8100126d1c5ceb06f41ae645b57ec1c9/data/weather",
@@ -81,11 +89,41 @@ def _in_cache(name: str) -> Path:
     return cache_folder() / "data" / (f"{name}-{generator[:8]}" if name == "synthetic" else name)
 
 
+def _is_ours(folder: Path) -> bool:
+    return (folder / OURS).exists() or (folder / COMPLETE).exists()
+
+
+@contextmanager
+def _reserved(folder: Path) -> Iterator[None]:
+    """Lock a dataset's folder for writing, unless it is the user's own."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()) and not _is_ours(folder):
+        raise InputError(
+            f"{folder} holds files that ecgbench did not download; to use them, set"
+            f" ECGBENCH_DATA={folder.parent}, or else move them away"
+        )
+    (folder / OURS).touch()
+    with FileLock(folder / LOCK):
+        yield
+
+
+def downloaded_files() -> list[Path]:
+    """The files of datasets that ecgbench itself put into the cache."""
+    files = []
+    for name, dataset in DATASETS.items():
+        own = [OURS, LOCK, COMPLETE, CHECKSUM_LIST, *dict(dataset.checksums)]
+        pattern = "|".join([dataset.pattern, *map(re.escape, own)])
+        suffix = "-" + "[0-9a-f]" * 8 if name == "synthetic" else ""
+        for folder in filter(_is_ours, (cache_folder() / "data").glob(name + suffix)):
+            inside = {p.relative_to(folder).as_posix(): p for p in sorted(folder.rglob("*"))}
+            files += [path for file, path in inside.items() if re.fullmatch(pattern, file)]
+    return files
+
+
 def _generate(folder: Path) -> Path:
     from ecgbench.datasets.synthetic import write_dataset
 
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
+    with _reserved(folder):
         if not (folder / COMPLETE).exists():
             write_dataset(folder)
             (folder / COMPLETE).touch()
@@ -128,9 +166,8 @@ def fetch(name: str) -> Path:
     pooch.get_logger().setLevel("WARNING")
     store = pooch.create(folder, address, registry={CHECKSUM_LIST: None}, retry_if_failed=1)
     downloader = pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=2**16)
-    folder.mkdir(parents=True, exist_ok=True)
     file = CHECKSUM_LIST
-    with FileLock(folder.with_suffix(".lock")):
+    with _reserved(folder):
         try:
             files = dict(dataset.checksums) or _listed(
                 dataset, Path(store.fetch(file, None, downloader))

@@ -5,9 +5,12 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from ecgbench.datasets.delimited import find_header, read_columns
+import pandas as pd
+
+from ecgbench.datasets.delimited import find_header, fold, read_columns
 from ecgbench.datasets.ecg_tables import EcgTable, open_table
 from ecgbench.datasets.records import Record, open_record
+from ecgbench.datasets.times import calendar_days
 from ecgbench.errors import InputError
 
 Recording = Record | EcgTable
@@ -48,7 +51,12 @@ def from_table(table: Path, leads: list[str], fs: float | None, encoding: str) -
     rows = read_columns(table, header, wanted, encoding).reindex(columns=["file", "person", "day"])
     people: dict[str, Subject] = {}
     seen: set[str] = set()
-    for line, *cells in rows.astype("str").fillna("").itertuples():
+    rows = rows.astype("str").fillna("")
+    try:
+        rows["day"] = calendar_days(rows["day"])
+    except InputError as error:
+        raise InputError(f"{table}, {error}") from None
+    for line, *cells in rows.itertuples():
         file, person, day = (cell.strip() for cell in cells)
         if not file or not person:
             raise InputError(f"{table}, line {line}: each row needs a file and a person")
@@ -58,7 +66,7 @@ def from_table(table: Path, leads: list[str], fs: float | None, encoding: str) -
         if recording.digest in seen:
             raise InputError(f"{table}, line {line}: {file} repeats an earlier recording")
         seen.add(recording.digest)
-        subject = people.setdefault(person.casefold(), Subject(person, [], []))
+        subject = people.setdefault(fold(person), Subject(person, [], []))
         subject.recordings.append(recording)
         subject.days.append(day)
     return list(people.values())
@@ -71,11 +79,9 @@ def from_folders(records: list[Record]) -> list[Subject]:
         records, key=lambda record: [int(n) for n in re.findall(r"\d+", record.name)]
     ):
         folders[Path(record.name).parent.name].append(record)
-    return [
-        Subject(
-            person,
-            list(own),
-            ["".join(c for c in record.comments() if "date:" in c.lower()) for record in own],
-        )
-        for person, own in folders.items()
-    ]
+    return [Subject(person, list(own), _header_days(own)) for person, own in folders.items()]
+
+
+def _header_days(records: list[Record]) -> list[str]:
+    dates = [re.search(r"(?i)date:(.*)", "\n".join(record.comments())) for record in records]
+    return list(calendar_days(pd.Series([date[1] if date else "" for date in dates], dtype="str")))

@@ -4,7 +4,7 @@ import warnings
 
 import pandas as pd
 
-from ecgbench.datasets.delimited import numbers
+from ecgbench.datasets.delimited import fold, numbers
 from ecgbench.errors import InputError
 
 _EPOCHS: dict[str | None, tuple[str, int]] = {
@@ -14,6 +14,7 @@ _EPOCHS: dict[str | None, tuple[str, int]] = {
 NUMERIC_DATE = r"^(\d{1,2})([./-]) ?(\d{1,2})[./-] ?(\d{4}|\d{2})(?!\d)[.,]?"
 _YEAR_FIRST = r"^(\d{4})[./年년] ?(\d{1,2})[./月월] ?(\d{1,2})[.日일]?"
 _COMPACT = r"^(\d{4})(\d\d)(\d\d)[ T:]?(\d\d):?(\d\d)?(\d\d)?$"
+_CLOCK_TIME = r"(,? (at )?|(?<=\d)t)(\d{1,2}(:\d\d|[.h]\d\d(?![./-]\d{4})| ?[ap]\.?m)|\d{6}).*"
 
 
 def _parse(cells: pd.Series) -> pd.Series:
@@ -83,3 +84,24 @@ def parse_times(cells: pd.Series, time_format: str | None = None) -> pd.Series:
                 ' such as "%d/%m/%Y %H:%M" or "%m/%d/%Y %H:%M"'
             )
     return best
+
+
+def calendar_days(cells: pd.Series) -> pd.Series:
+    """A label for each cell that is equal for cells of one day, however they spell it.
+
+    Times of day are dropped. A cell that is no date, such as "visit 2", is a label already.
+    """
+    days = cells.map(fold).str.replace(_CLOCK_TIME, "", regex=True)
+    days = days.str.replace(r"^(\d{5})[.,]\d+$", r"\1", regex=True)  # a spreadsheet's days
+    days = days.str.replace(_YEAR_FIRST, r"\1-\2-\3", regex=True)
+    best, *others = sorted(_readings(days), key=lambda times: -times.count())
+    groups = pd.factorize(best)[0]
+    for other in others:
+        differs = pd.factorize(other)[0] != groups
+        if other.count() == best.count() and differs.any():
+            line = cells.index[differs.argmax()]
+            raise InputError(
+                f"line {line}: '{cells[line]}' is another row's day or not, depending on the order"
+                " of day and month; write all days as 2024-03-31"
+            )
+    return best.dt.strftime("%Y-%m-%d").fillna(days)

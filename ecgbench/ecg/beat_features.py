@@ -1,10 +1,10 @@
 """What sets a beat apart from its recording's usual one: timing, QRS shape and P wave."""
 
 import numpy as np
-from scipy import ndimage
 
 from ecgbench.ecg import learned_detection
 from ecgbench.ecg.levelling import levelled
+from ecgbench.ecg.signals import running_percentile
 from ecgbench.types import Floats, Ints
 
 RATE, CUTOFF = 250.0, 39.0  # Hz
@@ -97,10 +97,9 @@ def beat_features(x: Floats, fs: float, beats: Ints) -> Floats:
     middle = np.median(intervals)
     before, after = np.r_[middle, intervals][: len(beats)], np.r_[intervals, middle][: len(beats)]
     usual = [
-        ndimage.percentile_filter(before, q, size, mode="reflect")
-        for q, size in ((50, 9), (50, 61), (90, 61), (50, 301))
+        running_percentile(before, q, size) for q, size in ((50, 9), (50, 61), (90, 61), (50, 301))
     ]
-    unrest = ndimage.median_filter(np.abs(after - before), 31, mode="reflect")
+    unrest = running_percentile(np.abs(after - before), 50, 31)
     timing = [
         before,
         *(4 * (before - u) for u in usual),

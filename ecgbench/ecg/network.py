@@ -37,7 +37,14 @@ class Network(NamedTuple):
 def stored(name: str) -> dict[str, Floats]:
     """Packaged arrays. An .npz file read without pickle cannot run code."""
     with np.load(WEIGHTS / f"{name}.npz", allow_pickle=False) as file:
-        return {key: file[key].astype(np.float32) for key in file}
+        return {key: file[key].astype(np.float32) for key in Network._fields}
+
+
+@cache
+def training_records(name: str) -> dict[str, str]:
+    """What a packaged model was trained on: each `dataset/record`, with its signal's hash."""
+    with np.load(WEIGHTS / f"{name}.npz", allow_pickle=False) as file:
+        return dict(zip(file["trained_on"].tolist(), file["fingerprints"].tolist(), strict=True))
 
 
 def load(name: str) -> Network:

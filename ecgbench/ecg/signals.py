@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import ndimage
 from scipy import signal as dsp
 
 from ecgbench.errors import InputError, suggest
@@ -80,3 +81,12 @@ def notch_section(frequency: float, fs: float) -> Floats:
 
 def band_pass(x: Floats, fs: float, low: float = 0.5, high: float | None = 40) -> Floats:
     return zero_phase(butterworth(fs, low, high), x, fs)
+
+
+def running_percentile(x: Floats, percentile: float, size: int) -> Floats:
+    """The percentile of the odd `size` values around each, mirrored at the ends.
+
+    scipy's own mirroring is wrong, or crashes, where the window is longer than x.
+    """
+    padded = np.pad(x, size // 2, mode="symmetric")
+    return ndimage.percentile_filter(padded, percentile, size)[size // 2 :][: len(x)]

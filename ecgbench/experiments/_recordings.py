@@ -1,6 +1,7 @@
 """What the ECG kinds share: the `dataset` key, and their methods' names and colours."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from ecgbench.datasets.records import Record, open_record, record_names
 from ecgbench.datasets.registry import DATASETS
 from ecgbench.datasets.subjects import Subject, from_folders, from_table
 from ecgbench.ecg import delineation, denoising, detection
+from ecgbench.ecg.network import training_records
 from ecgbench.ecg.signals import MAX_RATE, MIN_RATE, check_beats, check_rate
 from ecgbench.errors import InputError, suggest
 from ecgbench.report.figures import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY
@@ -153,11 +155,35 @@ def _positions(method: Method, x: Floats, fs: float) -> Ints:
         raise InputError(f"'{method.name}' must return a 1-D array of sample indices") from None
 
 
-def halves(record: Record, tuning: dict[str, list[str]]) -> list[str]:
-    """The rows that a record counts in. `tuning` names the records that methods were fitted to."""
-    if record.dataset not in tuning:
-        return ["all"]
-    return ["all", "tuning" if record.name in tuning[record.dataset] else "other"]
+def _patient(title: str) -> str:
+    """The QT Database's records sel100 and so on are cut from those of other databases."""
+    return re.sub(r"^(qtdb/sel|mitdb/|nsrdb/|svdb/)(?=\d{3})", "", title)
+
+
+def has_seen(model: str, record: Record) -> bool:
+    """Whether a packaged model was trained on this patient, or on a copy of this record."""
+    trained = training_records(model)
+    return (
+        _patient(record.title) in map(_patient, trained) or record.fingerprint in trained.values()
+    )
+
+
+def refuse_seen(method: Method, model: str, records: list[Record]) -> None:
+    """A score on training records would flatter a packaged model."""
+    if method.name == "best" and (seen := [r.name for r in records if has_seen(model, r)]):
+        raise InputError(
+            f"the {model} 'best' was trained on {len(seen)} of these records, so its score would"
+            f" flatter it; leave them out with dataset.without=[{','.join(seen)}]"
+        )
+
+
+def halves(records: list[Record], model: str) -> list[list[str]]:
+    """The rows that each record counts in, if a packaged model was trained on some like them."""
+    seen = [has_seen(model, record) for record in records]
+    datasets = {title.partition("/")[0] for title in training_records(model)}
+    if not any(seen) and records[0].dataset not in datasets:
+        return [["all"]] * len(records)
+    return [["all", "tuning" if trained else "other"] for trained in seen]
 
 
 def snr_db(clean: Floats, estimate: Floats) -> float:

@@ -2,8 +2,11 @@
 
 import hashlib
 import re
+import uuid
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -14,6 +17,7 @@ from ecgbench import storage
 from ecgbench.datasets.records import open_record, signal_files
 from ecgbench.datasets.subjects import TABLE_SUFFIXES, Recording, open_recording
 from ecgbench.ecg.signals import MAX_RATE, MIN_RATE
+from ecgbench.errors import InputError, redact
 from ecgbench.experiments import _analysis_figures
 from ecgbench.experiments._analysis_figures import CLASS_NAMES, clock
 from ecgbench.experiments._analysis_pipeline import analyse
@@ -31,6 +35,7 @@ from ecgbench.schema import Name
 MEASURED = {"accuracy": 97.4, "f1_v": 0.96, "f1_s": 0.81, "f1_f": 0.16}
 USUAL_LEADS = ["MLII", "II", "ECG", "0"]
 LISTED_STRETCHES = 10
+ALIAS = "withheld-"
 
 
 def _unit(spelling: object) -> object:
@@ -74,6 +79,8 @@ class Config(Experiment):
     """The unit of the values, in place of what the file says."""
     encoding: str = "utf-8"
     """The encoding of a CSV file."""
+    anonymous: bool = False
+    """Keep the recording's name and place out of the run folder, as `--name` does."""
 
     def unit(self) -> str:
         return "recording"
@@ -81,20 +88,39 @@ class Config(Experiment):
     def axes(self) -> list[str]:
         return ["method"]
 
-    def origin(self) -> str:
-        place = re.sub(r"\.(hea|dat)$", "", str(self.url or self.recording))
-        return hashlib.sha256(place.encode()).hexdigest()
+    def origin(self) -> str | None:
+        place = re.sub(r"\.(hea|dat)$", "", redact(str(self.url or self.recording)))
+        return None if self.anonymous else hashlib.sha256(place.encode()).hexdigest()
+
+    def resolved(self, folder: Path, files: dict[str, Path]) -> dict[str, Any]:
+        config = super().resolved(folder, files)
+        if self.anonymous and (path := self._path):
+            # Only this user's cache knows which file the alias stands for.
+            alias = f"{ALIAS}{uuid.uuid4().hex}"
+            storage.private_folder(alias).mkdir(0o700, parents=True)
+            (storage.private_folder(alias) / "path").write_text(str(path), "utf-8")
+            config |= {"recording": alias, "url": None}
+        return config
+
+    @cached_property
+    def _path(self) -> Path | None:
+        if self.recording and self.recording.name.startswith(ALIAS):
+            pointer = storage.private_folder(self.recording.name) / "path"
+            if not pointer.exists():
+                raise InputError("the recording's name was withheld; give --set recording=FILE")
+            return Path(pointer.read_text("utf-8"))
+        if not self.url:
+            return self.recording
+        name = storage.file_name(self.url)
+        if not name.lower().endswith(TABLE_SUFFIXES):
+            name = re.sub(r"\.(hea|dat)$", "", name) + ".hea"
+        path = storage.download(self.url, [name]) / name
+        if path.suffix == ".hea":
+            storage.download(self.url, signal_files(path.with_suffix("")))
+        return path
 
     def _open(self) -> Recording:
-        path = self.recording
-        if self.url:
-            name = self.url.rpartition("/")[2]
-            if not name.lower().endswith(TABLE_SUFFIXES):
-                name = re.sub(r"\.(hea|dat)$", "", name) + ".hea"
-            path = storage.download(self.url, [name]) / name
-            if path.suffix == ".hea":
-                storage.download(self.url, signal_files(path.with_suffix("")))
-        if path is None:
+        if (path := self._path) is None:
             return open_record("synthetic", "synthetic1")
         return open_recording(
             path, [self.lead] if self.lead else USUAL_LEADS, self.fs, self.units, self.encoding

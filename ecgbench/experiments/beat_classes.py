@@ -19,7 +19,7 @@ from ecgbench.ecg.matching import match_beats
 from ecgbench.ecg.signals import bridged
 from ecgbench.errors import InputError
 from ecgbench.experiments._noise import Source, noise_records, with_noise
-from ecgbench.experiments._recordings import COLOURS, OnRecordings, Recordings
+from ecgbench.experiments._recordings import COLOURS, OnRecordings, Recordings, refuse_seen
 from ecgbench.report.figures import Plot, heat_map, panels, scores
 from ecgbench.report.statistics import pooled
 from ecgbench.report.stored import Run
@@ -154,8 +154,9 @@ class Config(OnRecordings):
     def cells(self) -> Iterator[Cell]:
         records = self.dataset.open("atr")
         for label, (method, given) in CLASSIFIERS.choose_with(Input, self.methods).items():
+            refuse_seen(method, "classifier", records)
             training = self.training.open("atr") if inspect.isclass(method.implementation()) else []
-            if shared := {r.digest for r in training} & {r.digest for r in records}:
+            if shared := {r.fingerprint for r in training} & {r.fingerprint for r in records}:
                 raise InputError(f"{len(shared)} records are in both `training` and `dataset`")
             sources = [] if given.noise_db is None else noise_records(self.noise_source)
             arguments = {"records": records, "training": training, "method": method, "given": given}

@@ -7,7 +7,7 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 
-from ecgbench.datasets.annotations import DS1, beats_of
+from ecgbench.datasets.annotations import beats_of
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.matching import match_beats
 from ecgbench.experiments._recordings import (
@@ -67,9 +67,10 @@ class Config(OnRecordings):
 
     def cells(self) -> Iterator[Cell]:
         methods = DETECTORS.choose(self.methods)
-        for record in self.dataset.open("atr"):
+        records = self.dataset.open("atr")
+        for record, own in zip(records, halves(records, "detector"), strict=True):
             for label, method in methods.items():
-                for half in halves(record, {"mitdb": DS1}):
+                for half in own:
                     labels = {"method": label, "half": half, "record": record.name}
                     yield Cell(score, {"record": record, "method": method}, labels, half == "all")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ecgbench.datasets.annotations import POINTS, QT_TUNING, waves_of
+from ecgbench.datasets.annotations import POINTS, waves_of
 from ecgbench.datasets.records import Record
 from ecgbench.ecg import delineate, detect_beats
 from ecgbench.ecg.matching import errors_ms
@@ -100,9 +100,10 @@ class Config(OnRecordings):
     def cells(self) -> Iterator[Cell]:
         methods = DELINEATORS.choose(self.methods)
         second = self.dataset.model_copy(update={"lead": self.second_lead})
-        for leads in zip(self.dataset.open("q1c"), second.open("q1c"), strict=True):
+        first = self.dataset.open("q1c")
+        for *leads, own in zip(first, second.open("q1c"), halves(first, "delineator"), strict=True):
             for label, method in methods.items():
-                for half in halves(leads[0], {"qtdb": QT_TUNING}):
+                for half in own:
                     labels = {"method": label, "half": half, "record": leads[0].name}
                     yield Cell(score, {"leads": leads, "method": method}, labels, half == "all")
 

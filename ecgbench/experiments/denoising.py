@@ -17,6 +17,7 @@ from ecgbench.experiments._recordings import (
     DENOISERS,
     OnRecordings,
     apply_denoiser,
+    refuse_seen,
     snr_db,
 )
 from ecgbench.experiments.sine_denoising import reference, strips_plot
@@ -124,6 +125,8 @@ class Config(OnRecordings):
 
     def cells(self) -> Iterator[Cell]:
         methods, records = DENOISERS.choose(self.methods), self.dataset.open("atr")
+        for method in methods.values():
+            refuse_seen(method, "denoiser", records)
         shared = {
             "sources": noise_records(self.noise_source),
             "conditions": list(product(self.noises, self.levels)),

@@ -12,6 +12,7 @@ from ecgbench.experiments._recordings import (
     DENOISERS,
     OnRecordings,
     apply_denoiser,
+    refuse_seen,
     snr_db,
 )
 from ecgbench.experiments.delineation import SCORED, annotated_part, point_errors
@@ -59,7 +60,10 @@ class Config(OnRecordings):
 
     def cells(self) -> Iterator[Cell]:
         methods = DENOISERS.choose(self.methods)
-        for record in self.dataset.open("q1c"):
+        records = self.dataset.open("q1c")
+        for method in methods.values():
+            refuse_seen(method, "denoiser", records)
+        for record in records:
             for label, method in methods.items():
                 arguments = {
                     "record": record,

@@ -73,7 +73,7 @@ class Config(Experiment):
                 variants = {0: method}
                 if method.name == "anfis":
                     variants = {
-                        sets ** SYSTEMS[system].inputs: replace(
+                        int(np.broadcast_to(sets, SYSTEMS[system].inputs).prod()): replace(
                             method, parameters=method.parameters | {"n_mfs": sets}
                         )
                         for sets in setup.sets or [method.parameters.get("n_mfs", 2)]

@@ -71,6 +71,7 @@ def score(people: list[Subject], recogniser: Recogniser, folds: bool, **sampling
 class Config(OnBeats):
     """Each subject's first beats are split at random, and single test beats are named."""
 
+    incidental = OnBeats.incidental | {"subjects", "train_shares"}
     metrics = [
         mean("accuracy", "Accuracy (%)", "higher"),
         mean("best_subject", "Best subject (%)", "higher"),

@@ -115,6 +115,7 @@ def track(
 class Config(Experiment):
     """Estimators of a radar echo's delay and Doppler, over independent trials."""
 
+    incidental = Experiment.incidental | {"checkpoints"}
     metrics = [
         mean("nmse_mean", "Mean NMSE", "lower", "nmse"),
         mean("nmse_mean", "Mean NMSE", "lower", "bound"),

@@ -13,6 +13,7 @@ from ecgbench.experiments._recordings import (
     DENOISERS,
     OnRecordings,
     apply_denoiser,
+    refuse_seen,
     snr_db,
 )
 from ecgbench.report import text
@@ -100,8 +101,11 @@ class Config(OnRecordings):
 
     def cells(self) -> Iterator[Cell]:
         methods = DENOISERS.choose(self.methods)
+        records = self.dataset.open()
+        for method in methods.values():
+            refuse_seen(method, "denoiser", records)
         shared = {"sines": self.sines, "seconds": self.seconds, "seed": self.seed}
-        for i, record in enumerate(self.dataset.open()):
+        for i, record in enumerate(records):
             for label, method in methods.items():
                 arguments = {"record": record, "method": method, **shared}
                 labels = {"method": label, "record": record.name}

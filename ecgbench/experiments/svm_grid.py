@@ -36,6 +36,7 @@ def score(
 class Config(OnBeats):
     """An SVM's 3-fold accuracy inside the training part, at each c and g."""
 
+    incidental = OnBeats.incidental | {"c", "g"}
     metrics = [mean("accuracy", "Accuracy (%)", "higher")]
 
     c: Several[Positive] = Field(max_length=50)

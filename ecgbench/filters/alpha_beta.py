@@ -21,22 +21,26 @@ def stable(gains: Floats) -> Floats:
 
 @compiled
 def _filter(readings: Floats, steps: Floats, gains: Floats) -> Floats:
-    estimates, level, slope = np.empty(len(readings)), 0.0, 0.0
+    estimates, level, slope, elapsed = np.empty(len(readings)), np.nan, 0.0, np.inf
     for k, reading in enumerate(readings):
-        if k == 0 or steps[k] > MAX_GAP:
-            level, slope = reading, 0.0
-        else:
-            level += slope * steps[k]
+        elapsed += steps[k]
+        if not np.isfinite(reading):
+            estimates[k] = level + slope * min(elapsed, MAX_GAP)
+            continue
+        if elapsed <= MAX_GAP:
+            level += slope * elapsed
             residual = reading - level
             level += gains[k, 0] * residual
             # Dividing by a very short step would amplify the noise.
-            slope += gains[k, 1] * residual / max(steps[k], 1)
-        estimates[k] = level
+            slope += gains[k, 1] * residual / max(elapsed, 1)
+        else:
+            level, slope = reading, 0.0
+        estimates[k], elapsed = level, 0.0
     return estimates
 
 
 def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> Floats:
-    """Filter (n,) readings.
+    """Filter (n,) readings. A missing one (NaN) gets the prediction, once there is one.
 
     gains: (α, β), or (n, 2) of them. They are first made `stable`.
     steps: the time since the previous reading, in units of the usual interval.

@@ -187,6 +187,14 @@ def set_process_noise(Q: Floats, problem: Problem, k: int) -> None:
         Q[i, i] = problem.Q[min(k, len(problem.Q) - 1), i]
 
 
+@in_place
+def _is_measured(ys: Floats, k: int) -> bool:
+    total = 0.0
+    for i in range(ys.shape[1]):
+        total += ys[k, i]
+    return math.isfinite(total)
+
+
 @generic
 def run(
     linearise: Step,
@@ -202,7 +210,7 @@ def run(
 
     `f(x, k)` moves the state from step k − 1 to k. `condition` is `update` or its iterated
     form, and gets `options`. The first covariances are written to `covariances`, which
-    may have length 0.
+    may have length 0. A measurement with NaN in it is missing, and is predicted over.
     """
     ys, x, P = problem.ys, problem.x0.copy(), problem.P0.copy()
     n = len(x)
@@ -217,7 +225,8 @@ def run(
             assign(P, motion.C)
             for i in range(n):
                 x[i] = motion.mean[i]
-        condition(linearise, h, args, k, x, P, ys[k], problem.R, sensor, options)
+        if _is_measured(ys, k):
+            condition(linearise, h, args, k, x, P, ys[k], problem.R, sensor, options)
         for i in range(n):
             states[k, i] = x[i]
         if k < len(covariances):

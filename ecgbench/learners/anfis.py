@@ -1,5 +1,6 @@
 """Jang's adaptive neuro-fuzzy inference system: bell sets on a grid, linear consequents."""
 
+import math
 from collections.abc import Sequence
 from itertools import product
 from typing import Annotated, Any, Literal
@@ -16,11 +17,13 @@ from ecgbench.types import Count, Floats, NonNegative
 MAX_DESIGN = 100_000_000  # samples × linear parameters: 0.8 GB, of which training holds a few
 MAX_SYSTEM = 6_000  # the smaller of the two, which sets the size of the equations
 
+SetCount = Annotated[int, Interval(ge=1, le=100)]
+
 
 class ANFIS(ScaledRegressor):
     """A first-order Sugeno system with a rule for every combination of the inputs' sets.
 
-    n_mfs: membership functions for each input, which gives n_mfs ** features rules.
+    n_mfs: membership functions: one count for all inputs, or one for each.
     rule: "lm" is variable projection with Levenberg-Marquardt; "hybrid" is Jang's rule.
     max_iter: iterations at most.
     ridge: how strongly the rules are drawn to one shared linear model. By default it is chosen
@@ -32,7 +35,7 @@ class ANFIS(ScaledRegressor):
 
     def __init__(
         self,
-        n_mfs: Annotated[int, Interval(ge=1, le=100)] = 2,
+        n_mfs: SetCount | Sequence[SetCount] = 2,
         rule: Literal["lm", "hybrid"] = "lm",
         max_iter: Count = 100,
         ridge: NonNegative | None = None,
@@ -47,16 +50,19 @@ class ANFIS(ScaledRegressor):
         )
 
     def _fit(self, X: Floats, Y: Floats) -> None:
-        (samples, inputs), sets = X.shape, int(self.n_mfs)
-        if sets < 1 or self.max_iter < 1 or self.rule not in ("lm", "hybrid"):
+        samples, inputs = X.shape
+        if np.shape(self.n_mfs) not in ((), (inputs,)):
+            raise InputError(f"n_mfs must be one count, or one for each of the {inputs} inputs")
+        self.n_mfs_ = sets = tuple(map(int, np.broadcast_to(self.n_mfs, inputs)))
+        if min(sets) < 1 or self.max_iter < 1 or self.rule not in ("lm", "hybrid"):
             raise InputError("n_mfs and max_iter must be 1 or more, and rule 'lm' or 'hybrid'")
-        self.n_rules_ = sets**inputs
-        self.n_linear_, self.n_nonlinear_ = self.n_rules_ * (inputs + 1), 3 * sets * inputs
+        self.n_rules_ = math.prod(sets)
+        self.n_linear_, self.n_nonlinear_ = self.n_rules_ * (inputs + 1), 3 * sum(sets)
         # As MATLAB counts them: the inputs, two nodes for each set and each rule, and three more.
-        self.n_nodes_ = inputs + 2 * inputs * sets + 2 * self.n_rules_ + 3
+        self.n_nodes_ = inputs + 2 * sum(sets) + 2 * self.n_rules_ + 3
         if samples * self.n_linear_ > MAX_DESIGN or min(samples, self.n_linear_) > MAX_SYSTEM:
             raise InputError(
-                f"{sets}^{inputs} = {self.n_rules_:,} rules on {samples:,} samples are too many for"
+                f"{self.n_rules_:,} rules on {samples:,} samples are too many for"
                 f" memory: samples × rules × (inputs + 1) may be {MAX_DESIGN:,} at most, and the"
                 f" smaller factor {MAX_SYSTEM:,}; use fewer inputs, sets or samples"
             )
@@ -75,7 +81,7 @@ class ANFIS(ScaledRegressor):
         X, Y = 2 * X - 1, np.empty((len(X), 1))
         for start in range(0, len(X), size := 1 + 2_000_000 // self.n_rules_):
             rows = X[start : start + size]
-            blended = bells.strengths(self.premises_, rows) @ self.consequents_
+            blended = bells.strengths(self.premises_, self.n_mfs_, rows) @ self.consequents_
             Y[start : start + size, 0] = (blended[:, :-1] * rows).sum(axis=1) + blended[:, -1]
         return Y
 
@@ -93,9 +99,11 @@ class ANFIS(ScaledRegressor):
         sets = [
             [
                 f"{name} is bell({(c - at) / k:.6g}, {np.exp(a) / k:.6g}, {np.exp(b):.6g})"
-                for c, a, b in own
+                for c, a, b in own[:count]
             ]
-            for name, own, k, at in zip(names, self.premises_, scale, shift, strict=True)
+            for name, own, count, k, at in zip(
+                names, self.premises_, self.n_mfs_, scale, shift, strict=True
+            )
         ]
         lines = []
         for premise, slope, constant in zip(product(*sets), slopes, constants, strict=True):
@@ -109,5 +117,5 @@ class ANFIS(ScaledRegressor):
         levels = np.exp(bells.log_memberships(self.premises_, np.tile(line[:, None], len(names))))
         values = self.inputs_.inverse_transform(np.tile((line[:, None] + 1) / 2, len(names)))
         for i, (own, name) in enumerate(zip(np.ravel(axes), names, strict=False)):
-            own.plot(values[:, i], levels[:, i])
+            own.plot(values[:, i], levels[:, i, : self.n_mfs_[i]])
             own.set(xlabel=name, ylabel="Membership", ylim=(0, 1.05))

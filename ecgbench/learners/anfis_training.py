@@ -26,10 +26,12 @@ class Consequents:
     which the ridge penalises. A large ridge therefore leaves linear regression, not zero.
     """
 
-    def __init__(self, premises: Floats, X: Floats, y: Floats, shared: Floats) -> None:
-        self.premises, self.X, self.shared = premises, X, shared
+    def __init__(
+        self, premises: Floats, counts: tuple[int, ...], X: Floats, y: Floats, shared: Floats
+    ) -> None:
+        self.premises, self.counts, self.X, self.shared = premises, counts, X, shared
         self.X1 = np.c_[X, np.ones(len(X))]
-        self.firing = bells.strengths(premises, X)
+        self.firing = bells.strengths(premises, counts, X)
         self.design = self.beyond_shared(
             (self.firing[:, :, None] * self.X1[:, None]).reshape(len(X), -1)
         )
@@ -79,7 +81,7 @@ class Consequents:
 
     def jacobian(self) -> Floats:
         return self.beyond_shared(
-            bells.jacobian(self.premises, self.X, self.firing, self.rule_outputs())
+            bells.jacobian(self.premises, self.counts, self.X, self.firing, self.rule_outputs())
         )
 
     def finish(self, y: Floats, errors: list[float]) -> Trained:
@@ -88,13 +90,18 @@ class Consequents:
         return Trained(self.premises, self.departures.reshape(-1, len(common)) + common, errors)
 
 
-def _start(X: Floats, y: Floats, sets: int) -> Consequents:
+def _start(X: Floats, y: Floats, sets: tuple[int, ...]) -> Consequents:
     shared = linalg.orth(np.c_[X, np.ones(len(X))], 1e-10)
-    return Consequents(bells.even_grid(X.shape[1], sets), X, y, shared)
+    return Consequents(bells.even_grid(sets), sets, X, y, shared)
 
 
 def levenberg_marquardt(
-    X: Floats, y: Floats, sets: int, iterations: int, ridge: float | None, tolerance: float
+    X: Floats,
+    y: Floats,
+    sets: tuple[int, ...],
+    iterations: int,
+    ridge: float | None,
+    tolerance: float,
 ) -> Trained:
     """Variable projection (Golub and Pereyra, with Kaufman's Jacobian) on a penalised error.
 
@@ -120,7 +127,7 @@ def levenberg_marquardt(
             tried = (moved + axes @ (slope / (curvatures + stiffness + damping * cost))).clip(
                 -MAX_MOVE, MAX_MOVE
             )
-            trial = Consequents(grid + tried.reshape(grid.shape), X, y, fit.shared)
+            trial = Consequents(grid + tried.reshape(grid.shape), sets, X, y, fit.shared)
             gain = cost - trial.solve(penalty) - stiffness * tried @ tried
             damping *= 1 / 3 if gain > 0 else 4
             if gain > 0:
@@ -133,7 +140,12 @@ def levenberg_marquardt(
 
 
 def hybrid(
-    X: Floats, y: Floats, sets: int, iterations: int, ridge: float | None, step: float = 0.05
+    X: Floats,
+    y: Floats,
+    sets: tuple[int, ...],
+    iterations: int,
+    ridge: float | None,
+    step: float = 0.05,
 ) -> Trained:
     """Jang's rule: least squares, then a gradient step whose length adapts to the last errors."""
     fit = best = _start(X, y, sets)
@@ -149,5 +161,5 @@ def hybrid(
         premises = (fit.premises + descent.reshape(fit.premises.shape)).clip(
             -2 * MAX_MOVE, MAX_MOVE
         )
-        fit = Consequents(premises, X, y, fit.shared)
+        fit = Consequents(premises, sets, X, y, fit.shared)
     return best.finish(y, errors)

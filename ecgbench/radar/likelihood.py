@@ -88,7 +88,8 @@ def _search(radar: Radar, echo: Complexes, std: float) -> Floats:
 def maximum_likelihood(burst: Burst, checkpoints: Ints) -> Floats:
     """The likeliest target in the whole unambiguous range. The starting guess is not used."""
     radar, std = burst.radar, math.sqrt(burst.noise_variance)
-    echo = burst.echo * clean_echo(radar, np.zeros(2)).conj()  # takes out the known drift
+    # A missing sample adds nothing to the likelihood. The product takes out the known drift.
+    echo = np.nan_to_num(burst.echo) * clean_echo(radar, np.zeros(2)).conj()
     targets = np.zeros((len(checkpoints), 2))
     for i, k in enumerate(checkpoints):
         # From the third pulse on, a strong echo that the last estimate explains needs no search.

@@ -86,7 +86,7 @@ def oiukf(
 
 def _lag_products(radar: Radar, echo: Complexes, guess: Floats, checkpoints: Ints) -> Floats:
     """Phasors of the running lag-1 products along bins and pulses, once the guess is removed."""
-    rest = echo * clean_echo(radar, guess).conj()
+    rest = np.nan_to_num(echo) * clean_echo(radar, guess).conj()  # a missing sample adds nothing
     products = np.zeros((2, radar.samples), complex)
     products[0, 1:] = rest[1:] * rest[:-1].conj()
     products[0, :: radar.bins] = 0

@@ -31,16 +31,22 @@ def changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     return [f"{key}: {a!s:.64} -> {b!s:.64}" for key, a, b in pairs if a != b]
 
 
-def _figures(run: Run) -> dict[str, Any]:
+def _by_name(run: Run, columns: list[str], kind: type) -> dict[str, Any]:
+    """Some columns of metrics.csv by the names of its rows. No rerun repeats a timing."""
     table = run.metrics[~run.metrics["metric"].str.endswith("seconds")]
     names = table.iloc[:, : table.columns.get_loc("metric") + 1].map(text.label).to_numpy()
-    return dict(
-        zip(
-            map(", ".join, names),
-            table[["value", "ci_low", "ci_high", "n"]].to_numpy(float),
-            strict=True,
-        )
-    )
+    return dict(zip(map(", ".join, names), table[columns].to_numpy(kind), strict=True))
+
+
+def _figures(run: Run) -> dict[str, Any]:
+    return _by_name(run, ["value", "ci_low", "ci_high", "n"], float)
+
+
+def value_verdicts(run: Run) -> dict[str, str]:
+    rows = _by_name(run, ["paper", "verdict"], object).items()
+    return {
+        name: f"{verdict} (paper {paper:g})" for name, (paper, verdict) in rows if pd.notna(verdict)
+    }
 
 
 def moved(old: Run, new: Run, relative: float = ROUNDING, absolute: float = ABSOLUTE) -> list[str]:
@@ -92,6 +98,6 @@ def differences(old: Run, new: Run) -> dict[str, list[str]]:
         + changes(old.manifest["plugins"], new.manifest["plugins"]),
         "data": changes(old.manifest["data_hashes"], new.manifest["data_hashes"]),
         "packages": changes(old.manifest["packages"], new.manifest["packages"]) + facts("cpu"),
-        "numbers": moved(old, new),
+        "numbers": moved(old, new) + changes(value_verdicts(old), value_verdicts(new)),
         "claims": changes(verdicts(old), verdicts(new)),
     }

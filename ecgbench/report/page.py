@@ -8,7 +8,7 @@ import pandas as pd
 
 from ecgbench.report import tables
 from ecgbench.report.spec import Layout, Printed, unzip
-from ecgbench.report.stored import Run, write_csv
+from ecgbench.report.stored import Run, to_csv
 from ecgbench.report.verdicts import select
 
 _TEMPLATES = jinja2.Environment(
@@ -81,15 +81,13 @@ def context(run: Run) -> dict[str, Any]:
     }
 
 
-def write(run: Run) -> None:
-    """Write table.md, table.tex, table.csv and report.html."""
+def files(run: Run) -> dict[str, str]:
+    """The contents of table.md, table.tex, table.csv and report.html."""
     values = context(run)
     title, grids, notes = (values[field] for field in Page._fields)
-    files = {
+    return {
         "table.md": tables.to_markdown(title, grids, notes, run.claims),
         "table.tex": tables.to_latex(title, grids, notes),
+        "table.csv": to_csv(tables.to_frame(grids[0]) if grids else run.metrics)[0],
         "report.html": render(run.manifest["template"], **values),
     }
-    for file, content in files.items():
-        (run.folder / file).write_text(content, "utf-8")
-    write_csv(tables.to_frame(grids[0]) if grids else run.metrics, run.folder / "table.csv")

@@ -25,7 +25,8 @@ class Printed(Section):
     withheld: str | None = None
     """What the paper leaves out, if that makes its values not comparable."""
     given: dict[str, Any] = {}
-    """Dotted config keys and their values. If one is changed, nothing is comparable."""
+    """Dotted keys with the values that the printed ones belong to. A run adds those that it
+    changes, so no config needs to list them."""
 
     @model_validator(mode="after")
     def _rows_are_whole(self) -> Self:

@@ -1,6 +1,8 @@
 """A run folder's files, written and read back."""
 
+import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,19 +14,22 @@ import yaml
 from ecgbench.errors import InputError
 from ecgbench.report import text
 
-FORMAT = 1
+FORMAT = 2
 FINISHED = ("complete", "failed")
 
 
-def write_csv(table: pd.DataFrame, path: Path) -> list[str]:
-    """Write a table, and return its text columns: a reader needs them to keep '0100' a name."""
+def file_hash(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def to_csv(table: pd.DataFrame) -> tuple[str, list[str]]:
+    """A table as text, and its text columns: a reader needs them to keep '0100' a name."""
     table = table.infer_objects()
     texts = [name for name, column in table.items() if column.dtype in ("str", object)]
     safe = table.assign(**{name: text.defuse(table[name].astype("str")) for name in texts})
     header = list(text.defuse(pd.Series(table.columns, dtype="str")))
-    path.parent.mkdir(exist_ok=True)
-    safe.to_csv(path, index=False, header=header, lineterminator="\n")
-    return texts
+    return safe.to_csv(index=False, header=header, lineterminator="\n"), texts
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,26 @@ class Run:
         """Each claim with its verdict and evidence."""
         return self.table("claims.csv")
 
+    @property
+    def files(self) -> list[str]:
+        """The files that the run wrote and that are here, without the manifest."""
+        figures = (
+            f"figures/{n}.{kind}" for n in self.manifest["figures"] for kind in ("png", "svg")
+        )
+        annotations = (
+            re.sub(r"[^A-Za-z0-9_-]", "_", self.manifest["name"].rpartition("/")[2]) + ".ann"
+        )
+        pages = ["config.yaml", "table.md", "table.tex", "table.csv", "report.html", annotations]
+        listed = self.manifest.get("files") or [*pages, *self.manifest["text_columns"], *figures]
+        return [
+            file
+            for file in listed
+            if ".." not in Path(file).parts and not Path(file).anchor and self.exists(file)
+        ]
+
+    def exists(self, file: str) -> bool:
+        return (self.folder / file).is_file()
+
     def require_finished(self) -> None:
         if (status := self.manifest["status"]) not in FINISHED:
             raise InputError(f"{self.folder}: this run is {status}; run its config again")
@@ -89,7 +114,9 @@ class Run:
 
     def store(self, file: str, table: pd.DataFrame) -> None:
         """Add a table to a run that is being written."""
-        self.manifest["text_columns"][file] = write_csv(table, self.folder / file)
+        content, self.manifest["text_columns"][file] = to_csv(table)
+        (self.folder / file).parent.mkdir(exist_ok=True)
+        (self.folder / file).write_bytes(content.encode())
 
     def store_manifest(self) -> None:
         draft = self.folder / "manifest.json.part"

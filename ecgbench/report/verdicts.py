@@ -26,16 +26,16 @@ def select(table: pd.DataFrame, where: Mapping[str, Any]) -> pd.DataFrame:
 
 
 def judge_values(
-    summary: pd.DataFrame, metrics: list[Metric], printed: Printed, comparable: bool
+    summary: pd.DataFrame, metrics: list[Metric], printed: Printed, comparable: list[bool] | bool
 ) -> pd.DataFrame:
     """Add the columns `paper` and `verdict`."""
     loss = {metric.name: metric.loss for metric in metrics}
     paper = pd.Series(np.nan, summary.index)
-    fair = pd.Series(comparable, summary.index)
+    fair = pd.Series(comparable, summary.index, bool)
     for row in unzip(printed.values):
         value = row.pop("value")
         rows = select(summary, row).index
-        paper[rows], fair[rows] = value, comparable and "withheld" not in row
+        paper[rows], fair[rows] = value, fair[rows] & ("withheld" not in row)
 
     def verdict(name: str, ours: float, theirs: float, comparable: bool) -> str | None:
         if np.isnan(theirs) or np.isnan(ours):

@@ -2,14 +2,15 @@
 
 import gzip
 import json
-import shutil
 import uuid
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from ecgbench.datasets import registry
 from ecgbench.home import cache_folder
 from ecgbench.runner.cells import Tables
 
@@ -57,15 +58,35 @@ PARTS = {
 }
 
 
+_HEX = "[0-9a-f]"
+
+
+def _own_files(part: str) -> list[Path]:
+    """The files that ecgbench wrote. The cache folder may hold the user's files too."""
+    root = cache_folder() / part
+    if part == "data":
+        return registry.downloaded_files()
+    patterns = {
+        "cells": [f"{_HEX * 2}/{_HEX * 64}.json.gz", f"{_HEX * 2}/{_HEX * 32}.part"],
+        "numba": [f"{_HEX * 16}/*/*.nb[ic]"],
+        "recordings": [f"ecgbench-{_HEX * 24}/*"],
+    }
+    return [file for pattern in patterns[part] for file in root.glob(pattern) if file.is_file()]
+
+
 def usage() -> dict[str, tuple[int, int]]:
     """The files and bytes in each part of the cache."""
-    sizes = {
-        part: [p.stat().st_size for p in (cache_folder() / part).rglob("*") if p.is_file()]
-        for part in PARTS
-    }
+    sizes = {part: [file.stat().st_size for file in _own_files(part)] for part in PARTS}
     return {part: (len(own), sum(own)) for part, own in sizes.items()}
 
 
 def clear(parts: list[str]) -> None:
-    for part in parts:
-        shutil.rmtree(cache_folder() / part, ignore_errors=True)
+    """Delete our own files, and the folders that this leaves empty. Links are not followed."""
+    root = cache_folder().resolve()
+    for file in [file for part in parts for file in _own_files(part)]:
+        inner = file.relative_to(cache_folder())
+        if file.resolve() == root / inner:
+            file.unlink(missing_ok=True)
+            with suppress(OSError):
+                for folder in inner.parents[:-1]:
+                    (root / folder).rmdir()

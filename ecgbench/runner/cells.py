@@ -6,6 +6,7 @@ import platform
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,7 +39,9 @@ def package_versions() -> dict[str, str]:
     return {"python": platform.python_version()} | {p: version(p) for p in _NUMERICAL_PACKAGES}
 
 
-def identify(cell: Cell, data_hashes: dict[str, str], plugins: dict[str, str]) -> str:
+def identify(
+    cell: Cell, data_hashes: dict[str, str], plugins: dict[str, str], files: dict[str, Path]
+) -> str:
     """The cell's key. The hashes of its data and its plugins are added to the two mappings."""
 
     def plain(value: Any) -> Any:
@@ -46,6 +49,7 @@ def identify(cell: Cell, data_hashes: dict[str, str], plugins: dict[str, str]) -
             data_hashes[value.title] = value.digest
         if plugin := getattr(value, "plugin", None):
             plugins[plugin.name] = plugin.digest
+            files.update({each.spelling: each.path for each in value.attachments})
         return dict(value) if isinstance(value, BaseModel) else value.identity()
 
     function = f"{cell.function.__module__}:{cell.function.__qualname__}"

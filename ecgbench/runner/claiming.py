@@ -1,6 +1,7 @@
 """A new run folder: claiming the next version, and recording how its run ends."""
 
 import contextlib
+import os
 import platform
 import re
 import shutil
@@ -15,10 +16,12 @@ from typing import Any
 from filelock import FileLock
 
 from ecgbench.errors import InputError
-from ecgbench.home import PACKAGE, source_hash
-from ecgbench.report.stored import FORMAT, Run
+from ecgbench.home import CONFIGS, PACKAGE, source_hash
+from ecgbench.report.folders import LOCK, load_run, versions
+from ecgbench.report.stored import FORMAT, Run, file_hash
 from ecgbench.runner.cells import package_versions
-from ecgbench.runner.folders import LOCK, load_run, versions
+
+SOURCE = ".config"  # beside the versions, and never published: where their config is
 
 
 def _now() -> str:
@@ -65,8 +68,22 @@ def _point_latest(folder: Path) -> None:
     draft.replace(latest)
 
 
+def _record_config(parent: Path, config: Path, named: bool) -> None:
+    """Refuse a config whose name is taken by another that still exists."""
+    if (parent / SOURCE).exists() and versions(parent) and not named:
+        earlier = (parent.resolve() / (parent / SOURCE).read_text("utf-8")).resolve()
+        bundled = any(path.is_relative_to(CONFIGS) for path in (earlier, config))
+        is_other = earlier.is_file() and not earlier.samefile(config)
+        if is_other and not (bundled and earlier.read_bytes() == config.read_bytes()):
+            raise InputError(
+                f"{parent} holds the runs of another config, {os.path.relpath(earlier)};"
+                " give this one a folder with --name or --out"
+            )
+    (parent / SOURCE).write_text(os.path.relpath(config, parent.resolve()), "utf-8")
+
+
 @contextlib.contextmanager
-def new_run(parent: Path, facts: dict[str, Any], named: bool) -> Iterator[Run]:
+def new_run(parent: Path, facts: dict[str, Any], named: bool, config: Path | None) -> Iterator[Run]:
     """Claim the next version folder, and record in it how the block ends.
 
     Unless the user `named` the folder, it takes results of one origin only.
@@ -84,18 +101,25 @@ def new_run(parent: Path, facts: dict[str, Any], named: bool) -> Iterator[Run]:
         "text_columns": {},
         **facts,
     }
-    if (parent / "latest").exists() and not (parent / "latest").is_symlink():
+    latest = parent / "latest"
+    if (
+        not re.fullmatch(r"v\d+", str(latest.readlink()))
+        if latest.is_symlink()
+        else latest.exists()
+    ):
         raise InputError(f"{parent / 'latest'} should be a link to a version; move it away")
     made = [path for path in (parent, *parent.parents) if not path.exists()]
     parent.mkdir(parents=True, exist_ok=True)
     turn = FileLock(parent / ".lock")
     with turn:
         origins = [earlier.manifest["origin"] for earlier in _earlier_runs(parent)]
-        if origins and origins[-1] != facts["origin"] and not named:
+        if origins and facts["origin"] not in (None, origins[-1]) and not named:
             raise InputError(
                 f"{parent} holds results from another place, perhaps another person's;"
                 " say with --name which folder this one belongs in"
             )
+        if config:
+            _record_config(parent, config, named)
         number = max((int(path.name[1:]) for path in versions(parent)), default=0) + 1
         run = Run(parent.resolve() / f"v{number:03}", manifest)
         run.folder.mkdir()
@@ -104,6 +128,11 @@ def new_run(parent: Path, facts: dict[str, Any], named: bool) -> Iterator[Run]:
     try:
         run.store_manifest()
         yield run
+        written = (p for p in sorted(run.folder.rglob("*")) if p.is_file())
+        files = {p.relative_to(run.folder).as_posix(): p for p in written}
+        manifest["files"] = {
+            n: file_hash(p) for n, p in files.items() if n not in (LOCK, "manifest.json")
+        }
         manifest.update(status="failed" if manifest["failures"] else "complete", finished=_now())
         with turn:
             run.store_manifest()
@@ -113,6 +142,7 @@ def new_run(parent: Path, facts: dict[str, Any], named: bool) -> Iterator[Run]:
         with contextlib.suppress(OSError):  # another run may have moved in
             if not versions(parent):
                 (parent / ".lock").unlink()
+                (parent / SOURCE).unlink(missing_ok=True)
             for path in made:
                 path.rmdir()
         raise

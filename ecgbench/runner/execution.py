@@ -1,7 +1,6 @@
 """A plan carried out: cells from the cache or from workers, then the whole run folder."""
 
 import contextlib
-import json
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,7 +28,6 @@ class Options:
     fresh: bool = False
     fail_fast: bool = False
     progress: Callable[[int, int], None] = lambda done, total: None
-    named: bool = True  # False where the folder's name is only a recording's stem
     idle: list[Any] | None = None  # a batch's `workers.pool`
     cluster: Any = None  # a Dask client, in place of this machine's workers
 
@@ -101,14 +99,16 @@ def execute(plan: Plan, options: Options) -> Run:
         "failures": [],
         "notes": [],
         "figures": {},
-        "data_hashes": plan.data_hashes,
+        "data_hashes": plan.data_hashes
+        if not getattr(experiment, "anonymous", False)
+        else {f"file {i}": d for i, d in enumerate(plan.data_hashes.values(), 1)},
         "plugins": plan.plugins,
         "template": experiment.template,
         "origin": experiment.origin(),
     }
-    with new_run(options.out / plan.name, facts, options.named) as run:
-        resolved = experiment.model_dump_json(context={"folder": run.folder})
-        (run.folder / "config.yaml").write_text(to_yaml(json.loads(resolved)), "utf-8")
+    with new_run(options.out / plan.name, facts, plan.named, plan.config) as run:
+        resolved = experiment.resolved(run.folder, plan.files)
+        (run.folder / "config.yaml").write_text(to_yaml(resolved), "utf-8")
         tables = _gather(plan, _collect(plan, options, run.manifest))
         write_results(run, experiment, tables, options.fresh)
     return run

@@ -16,12 +16,13 @@ from pydantic import (
     model_validator,
 )
 
-from ecgbench.errors import suggest
+from ecgbench.errors import redact, suggest
 from ecgbench.report.figures import Plot
 from ecgbench.report.spec import Claim, Layout, Printed, unzip
 from ecgbench.report.statistics import Metric
 from ecgbench.report.stored import Run
 from ecgbench.report.text import label
+from ecgbench.runner.attachments import substitute
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.methods import Methods, SettingError
 from ecgbench.schema import Section
@@ -31,7 +32,8 @@ from ecgbench.types import NonNegative
 def _anchor(path: Path, info: ValidationInfo) -> Path:
     context = info.context or {}
     path = Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on an unknown user
-    typed_in_a_shell = path in map(Path, context.get("typed", [])) and path.exists()
+    exists = path.exists() or Path(f"{path}.hea").exists()  # a WFDB record has no suffix
+    typed_in_a_shell = exists and path in map(Path, context.get("typed", []))
     full = (Path() if typed_in_a_shell else Path(context.get("folder", ""))) / path
     # A link to a file keeps its own name and suffix.
     return full.resolve() if full.is_dir() else full.parent.resolve() / full.name
@@ -67,6 +69,8 @@ class Experiment(Section):
 
     metrics: ClassVar[list[Metric]]
     template: ClassVar[str] = "run.html"  # of report.html
+    # Keys that no printed value depends on: they choose the draws, or which rows there are.
+    incidental: ClassVar[set[str]] = {"seed", "trials", "splits"}
 
     kind: str
     """The kind of experiment."""
@@ -88,6 +92,24 @@ class Experiment(Section):
     """Sentences to print under the first table."""
     slack: Slack = Slack()
     """What `ecgbench verify` allows on another machine."""
+
+    def resolved(self, folder: Path, files: dict[str, Path]) -> dict[str, Any]:
+        """What config.yaml holds: paths are relative to its folder, and URLs hold no secrets."""
+        paths = {text: os.path.relpath(path, folder) for text, path in files.items()}
+
+        def cleaned(value: Any, key: str = "") -> Any:
+            if isinstance(value, dict):
+                return {name: cleaned(item, name) for name, item in value.items()}
+            if isinstance(value, list):
+                return [cleaned(item, key) for item in value]
+            if not isinstance(value, str) or key in ("use", "title", "notes", "claim"):
+                return value
+            return redact(value)
+
+        config = cleaned(self.model_dump(mode="json", context={"folder": folder}))
+        return config | {
+            key: substitute(config[key], paths) for key in ("methods", "systems") if key in config
+        }
 
     @abstractmethod
     def cells(self) -> Iterator[Cell]:
@@ -126,12 +148,6 @@ class Experiment(Section):
     def remarks(self, run: Run) -> list[str]:
         """Sentences for the report that depend on the results."""
         return []
-
-    def not_comparable(self) -> str | None:
-        """Why the printed values cannot be compared with this run's, if so."""
-        own = pd.json_normalize(self.model_dump(mode="json")).to_dict("records")[0]
-        changed = [key for key, value in self.printed.given.items() if own.get(key) != value]
-        return f"this run changes {', '.join(changed)}." if changed else self.printed.withheld
 
     def absent(self, summary: pd.DataFrame) -> list[str]:
         """Values of axes that claims, tables or printed values name, and the results lack."""

@@ -11,8 +11,9 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BeforeValidator, Field, ValidationError, create_model
 
-from ecgbench.errors import InputError, suggest
+from ecgbench.errors import InputError, redact, suggest
 from ecgbench.runner import plugins
+from ecgbench.runner.attachments import Attachment, attach, substitute, texts
 from ecgbench.schema import Name, Section
 from ecgbench.types import Floats
 
@@ -37,8 +38,11 @@ class SettingError(InputError):
     """A bad value at a known place in the config."""
 
     def __init__(self, path: tuple[str | int, ...], message: str) -> None:
-        super().__init__(path, message)
+        super().__init__(message)
         self.path, self.message = path, message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.path, self.message)
 
 
 def explain(error: ValidationError, keys: typing.Callable[[Any], list[str]]) -> SettingError:
@@ -52,7 +56,7 @@ def explain(error: ValidationError, keys: typing.Callable[[Any], list[str]]) -> 
         return SettingError(path, "this key is required")
     if first["type"] == "model_type":
         message = "Input should be keys with values"
-    found = "" if first["type"] == "value_error" else f", not {first['input']!r:.60}"
+    found = "" if first["type"] == "value_error" else f", not {redact(repr(first['input'])):.60}"
     return SettingError(path, message[0].lower() + message[1:] + found)
 
 
@@ -64,9 +68,12 @@ class Method:
     target: str  # "module:attribute"
     parameters: dict[str, Any] = field(default_factory=dict)
     plugin: plugins.Plugin | None = None  # then `target` is an attribute of its module
+    attachments: tuple[Attachment, ...] = ()
 
     def identity(self) -> Any:
-        return self.target, self.parameters, self.plugin and self.plugin.digest
+        # A file counts by its contents, however its path is spelt.
+        parameters = substitute(self.parameters, {a.spelling: a.digest for a in self.attachments})
+        return self.target, parameters, self.plugin and self.plugin.digest, self.attachments
 
     def implementation(self) -> Any:
         if self.plugin:
@@ -75,11 +82,19 @@ class Method:
 
     def build(self, seed: int | None = None) -> Any:
         """A new estimator, seeded unless its parameters say otherwise, or the bound function."""
-        found = self.implementation()
+        found, parameters = self.implementation(), self.parameters
+        if paths := {each.spelling: each.locate() for each in self.attachments}:
+            defaults = {n: a.default for n, a in inspect.signature(found).parameters.items()}
+            moved = {
+                n: substitute(value, paths)
+                for n, value in defaults.items()
+                if any(t in paths for t in texts(value))
+            }
+            parameters = moved | substitute(parameters, paths)
         if not inspect.isclass(found):
-            return partial(found, **self.parameters)
+            return partial(found, **parameters)
         seeded = seed is not None and "random_state" in inspect.signature(found).parameters
-        return found(**({"random_state": seed} if seeded else {}) | self.parameters)
+        return found(**({"random_state": seed} if seeded else {}) | parameters)
 
     def expect(self, result: Any, shape: tuple[int, ...]) -> Floats:
         """What the method returned, as floats of the shape that its role promises."""
@@ -134,6 +149,9 @@ class Role:
             try:
                 method = self._find(name)
                 checked = _check(method.implementation(), parameters) if parameters else {}
+                if method.plugin:
+                    files = attach(method.implementation(), checked, plugins.search_folders)
+                    method = replace(method, attachments=tuple(files))
             except SettingError as error:
                 raise SettingError((key, label, *error.path), error.message) from None
             except InputError as error:

@@ -1,8 +1,11 @@
 """From a config's path or name to a checked list of cells."""
 
+import os
+import re
 import typing
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,7 +13,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from ecgbench.errors import InputError, suggest
-from ecgbench.home import PACKAGE
+from ecgbench.home import CONFIGS, PACKAGE
+from ecgbench.runner import comparability, plugins
 from ecgbench.runner.cells import Cell, identify
 from ecgbench.runner.document import Document, KeyPath
 from ecgbench.runner.experiment import Experiment
@@ -29,6 +33,9 @@ class Plan:
     keys: list[str]
     data_hashes: dict[str, str]
     plugins: dict[str, str]
+    files: dict[str, Path]  # those that plugins' parameters name, by their spelling
+    named: bool = False  # whether the user chose the name
+    config: Path | None = None
 
 
 def name_of(path: Path) -> str:
@@ -38,14 +45,33 @@ def name_of(path: Path) -> str:
     return "/".join(parts[below[-1] + 1 :]) if below else path.stem
 
 
+def names_of(paths: list[Path]) -> dict[Path, str]:
+    """The names of a batch's configs. Those that would share one get their folders in front."""
+    names = {path.resolve(): name_of(path) for path in paths}
+    chosen: dict[Path, tuple[Path, str]] = {}
+    for path in paths:
+        name = names[path.resolve()]
+        if len(alike := [other for other in names if names[other] == name]) > 1:
+            name = path.resolve().relative_to(os.path.commonpath(alike)).with_suffix("").as_posix()
+        chosen.setdefault(path.resolve(), (path, name))
+    return dict(chosen.values())
+
+
+def check_name(name: str) -> str:
+    if not all(
+        re.fullmatch(r"[^./\\\x00-\x1f][^\\\x00-\x1f]{0,199}", part) for part in name.split("/")
+    ):
+        raise InputError(f"'{name}' cannot name a folder; give another with --name")
+    return name
+
+
 def _yaml_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
 
 
 def bundled() -> dict[str, Path]:
-    """The shipped configs by name. A wheel holds them in the package, a checkout beside it."""
-    folder = PACKAGE / "configs" if (PACKAGE / "configs").is_dir() else PACKAGE.parent / "configs"
-    return {name_of(path): path for path in _yaml_files(folder)}
+    """The shipped configs by name."""
+    return {name_of(path): path for path in _yaml_files(CONFIGS)}
 
 
 def find(wanted: str) -> list[Path]:
@@ -126,14 +152,30 @@ def plan(name: str, experiment: Experiment) -> Plan:
         raise InputError(f"the grid has over {MAX_CELLS:,} cells, the limit; split the config")
     data_hashes: dict[str, str] = {}
     plugins: dict[str, str] = {}
-    keys = [identify(cell, data_hashes, plugins) for cell in cells]
-    return Plan(name, experiment, cells, keys, data_hashes, plugins)
+    files: dict[str, Path] = {}
+    keys = [identify(cell, data_hashes, plugins, files) for cell in cells]
+    return Plan(name, experiment, cells, keys, data_hashes, plugins, files)
 
 
-def plan_file(path: Path, kinds: Kinds, settings: Sequence[str] = ()) -> Plan:
+def plan_file(
+    path: Path,
+    kinds: Kinds,
+    settings: Sequence[str] = (),
+    name: str | None = None,
+    named: bool = False,
+    pinned: bool = True,
+) -> Plan:
+    """A config's plan. Unless `pinned`, the settings only say where its files have moved."""
     experiment, document = read(path, kinds, settings)
+    if pinned:
+        as_written = experiment
+        with suppress(InputError):  # it may be whole only with its settings
+            as_written = read(path, kinds)[0] if settings else experiment
+        comparability.pin(experiment, as_written)
+    plugins.search_folders[:] = [path.resolve().parent, Path.cwd()]
     try:
-        return plan(name_of(path), experiment)
+        planned = plan(check_name(name) if name else name_of(path), experiment)
+        return replace(planned, named=named, config=path.resolve())
     except SettingError as error:
         raise _located(document, error) from None
     except InputError as error:

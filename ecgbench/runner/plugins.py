@@ -7,14 +7,17 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import entry_points, packages_distributions, version
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from ecgbench.errors import InputError, suggest
+from ecgbench.runner import local_modules
+from ecgbench.runner.local_modules import LocalModule
 
 GROUP = "ecgbench.methods"
+_IN_EVERY_KEY = ("numpy", "scipy", "numba", "pandas", "sklearn", "pywt", "wfdb")
 # Each role, and whether it takes a class with `fit` and `predict` (True), a function, or either.
 ROLES = {
     "radar estimator": False,
@@ -51,8 +54,11 @@ class Plugin(NamedTuple):
     name: str  # of the file, or of the installed module
     digest: str
     source: bytes | None
+    path: str = ""
+    modules: tuple[LocalModule, ...] = ()  # the user's own that it imports
 
     def module(self) -> ModuleType:
+        local_modules.activate(self.modules)
         return _load(self)
 
     def methods(self, role: str) -> Iterator[tuple[str, str]]:
@@ -64,13 +70,13 @@ class Plugin(NamedTuple):
 
 @cache
 def _load(plugin: Plugin) -> ModuleType:
-    if plugin.source is None and _installed(plugin.name) != plugin:
+    if plugin.source is None and _installed(plugin.name).digest != plugin.digest:
         raise InputError(f"plugin {plugin.name}: a worker has another version of it")
     try:
         if plugin.source is None:
             return importlib.import_module(plugin.name)
         module = ModuleType(f"ecgbench_plugin_{plugin.digest[:16]}")
-        sys.modules[module.__name__] = module
+        module.__file__, sys.modules[module.__name__] = plugin.path, module
         exec(compile(plugin.source, plugin.name, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         lines = [
@@ -81,31 +87,70 @@ def _load(plugin: Plugin) -> ModuleType:
     return module
 
 
+def _digest(sources: list[bytes], modules: list[LocalModule], others: set[str]) -> str:
+    """One hash over a plugin's sources, its local modules, and the versions of what they import."""
+    parts = [*sources, *(module.name.encode() + module.source for module in modules)]
+    if others := others - {"", "ecgbench", *_IN_EVERY_KEY, *sys.stdlib_module_names}:
+        providers = packages_distributions()
+        names = sorted({name for other in others for name in providers.get(other, [])})
+        parts += [f"{name} {version(name)}".encode() for name in names]
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()
+
+
+def _from_file(path: Path) -> Plugin:
+    source = path.read_bytes()
+    names = list(local_modules.imported_names(source))
+
+    def gather() -> Plugin:
+        modules, others = local_modules.collect(names, path.parent)
+        digest = _digest([source], modules, others)
+        return Plugin(path.name, digest, source, str(path), tuple(modules))
+
+    # Running it may extend sys.path, or import a name that it works out.
+    loaded = set(sys.modules)
+    sys.path.append(str(path.parent))
+    try:
+        local_modules.activate((first := gather()).modules)
+        _load.__wrapped__(first)
+    finally:
+        sys.path.remove(str(path.parent))
+    new = set(sys.modules) - loaded
+    names += [name for name in new if local_modules.is_local(sys.modules[name])]
+    return gather()
+
+
 def _installed(name: str) -> Plugin:
-    """The hash covers the whole top-level package, so an edit to a helper module counts."""
-    spec = importlib.util.find_spec(name.partition(".")[0])
+    """The hash covers the whole top-level package, so an edit to a helper or its weights counts."""
+    top = name.partition(".")[0]
+    spec = importlib.util.find_spec(top)
     if spec is None:
         raise InputError(f"plugin {name} is not installed here")
-    folders = spec.submodule_search_locations or []
-    files = sorted(file for folder in folders for file in Path(folder).rglob("*.py")) or [
-        Path(str(spec.origin))
-    ]
-    return Plugin(
-        name, hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest(), None
+    inside = (
+        file for folder in spec.submodule_search_locations or [] for file in Path(folder).rglob("*")
     )
+    files = sorted(file for file in inside if file.is_file() and "__pycache__" not in file.parts)
+    sources = {file: file.read_bytes() for file in files or [Path(str(spec.origin))]}
+    code = [source for file, source in sources.items() if file.suffix == ".py"]
+    names = [n for source in code for n in local_modules.imported_names(source)]
+    modules, others = local_modules.collect(
+        [n for n in names if n.partition(".")[0] != top], Path(str(spec.origin)).parent
+    )
+    return Plugin(name, _digest(list(sources.values()), modules, others), None)
 
 
 _files: list[Plugin] = []
+search_folders: list[Path] = []  # for the files that parameters name
 
 
 def use_files(paths: Sequence[str | Path]) -> None:
     """Make these plugin files, and no others, available to the configs that are planned next."""
     _files.clear()
+    search_folders[:] = [Path.cwd()]
+    local_modules.deactivate()
     for path in map(Path, paths):
         if not path.is_file():
             raise InputError(f"plugin {path}: no such file")
-        source = path.read_bytes()
-        plugin = Plugin(path.name, hashlib.sha256(source).hexdigest(), source)
+        plugin = _from_file(path.absolute())
         if not any(name for role in ROLES for name in plugin.methods(role)):
             raise InputError(
                 f"plugin {path} defines no method; mark one with @ecgbench.method(role)"

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import hashlib
 import json
+from typing import Any
 
 import pandas as pd
 
@@ -12,18 +13,19 @@ from ecgbench.report.statistics import summarise
 from ecgbench.report.stored import Run
 from ecgbench.report.verdicts import judge_claims, judge_values, select
 from ecgbench.runner import cache
+from ecgbench.runner.comparability import affects, departures
 from ecgbench.runner.experiment import Experiment
 
 _DERIVED_FACTS = ("text_columns", "notes", "figures")  # what `_analyse` adds to the manifest
 
 
-def _with_holes(summary: pd.DataFrame, experiment: Experiment, run: Run) -> pd.DataFrame:
+def _with_holes(summary: pd.DataFrame, experiment: Experiment, failures: list[Any]) -> pd.DataFrame:
     """Add empty rows where failed cells left no figure at all, shaped like their neighbours'."""
     keys = [*experiment.axes(), "metric"]
     shape = (
         summary[keys] if len(summary) else pd.DataFrame({"metric": [experiment.metrics[0].name]})
     )
-    for failure in run.manifest["failures"]:
+    for failure in failures:
         labels = {axis: value for axis, value in failure["labels"].items() if axis in keys}
         if select(summary, labels).empty:
             hole = shape.assign(**labels, n=0).drop_duplicates()
@@ -31,15 +33,38 @@ def _with_holes(summary: pd.DataFrame, experiment: Experiment, run: Run) -> pd.D
     return summary
 
 
+def judge(
+    experiment: Experiment, samples: pd.DataFrame, failures: list[Any]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The tables of metrics.csv and claims.csv."""
+    metrics, unit, changed = experiment.metrics, experiment.unit(), departures(experiment)
+    summary = _with_holes(summarise(samples, metrics, unit), experiment, failures)
+    rows = summary[experiment.axes()].to_dict("records")
+    fair = [
+        not experiment.printed.withheld and not any(affects(k, row) for k in changed)
+        for row in rows
+    ]
+    return (
+        judge_values(summary, metrics, experiment.printed, fair),
+        judge_claims(experiment.claims, samples, metrics, unit),
+    )
+
+
 def _analyse(run: Run, experiment: Experiment, samples: pd.DataFrame) -> None:
-    metrics, unit, manifest = experiment.metrics, experiment.unit(), run.manifest
-    reason = experiment.not_comparable()
-    summary = _with_holes(summarise(samples, metrics, unit), experiment, run)
-    run.store("metrics.csv", judge_values(summary, metrics, experiment.printed, not reason))
-    run.store("claims.csv", judge_claims(experiment.claims, samples, metrics, unit))
-    rows = experiment.printed.values
-    if reason and rows:
-        manifest["notes"].append(f"The paper's values are not comparable: {reason}")
+    manifest, rows = run.manifest, experiment.printed.values
+    summary, claims = judge(experiment, samples, manifest["failures"])
+    run.store("metrics.csv", summary)
+    run.store("claims.csv", claims)
+    judged = summary.dropna(subset="paper")[experiment.axes()].to_dict("records")
+    if changed := [k for k in departures(experiment) if any(affects(k, row) for row in judged)]:
+        manifest["notes"].append(
+            f"This run changes {', '.join(changed)}, so the paper's values that depend on that are"
+            " not comparable. The title and the notes describe the config as it was."
+        )
+    if experiment.printed.withheld and rows:
+        manifest["notes"].append(
+            f"The paper's values are not comparable: {experiment.printed.withheld}"
+        )
     manifest["notes"] += [f"Not comparable: {row['withheld']}" for row in rows if "withheld" in row]
     if absent := experiment.absent(summary):
         manifest["notes"].append(f"Named in the config, but not run: {', '.join(absent)}.")
@@ -52,7 +77,7 @@ def _analyse(run: Run, experiment: Experiment, samples: pd.DataFrame) -> None:
 def _analyse_once(run: Run, experiment: Experiment, samples: pd.DataFrame, fresh: bool) -> None:
     """Resampling and drawing take seconds, so they are cached under a hash of all their inputs."""
     manifest = run.manifest
-    facts = [manifest[fact] for fact in ("source_hash", "packages", "failures")]
+    facts = [manifest[fact] for fact in ("source_hash", "packages", "failures", "data_hashes")]
     digest = hashlib.sha256(json.dumps([facts, experiment.model_dump_json()]).encode())
     for file in manifest["text_columns"]:
         digest.update((run.folder / file).read_bytes())
@@ -91,4 +116,5 @@ def write_results(
         run.store(f"details/{name}.csv", table)
     (run.folder / "figures").mkdir()
     _analyse_once(run, experiment, samples, fresh)
-    page.write(run)
+    for file, content in page.files(run).items():
+        (run.folder / file).write_bytes(content.encode())

@@ -8,7 +8,7 @@ from pathlib import Path
 from ecgbench.errors import InputError
 from ecgbench.report import comparison
 from ecgbench.report.stored import Run
-from ecgbench.runner import planning
+from ecgbench.runner import integrity, planning
 from ecgbench.runner.execution import Options, execute
 
 
@@ -17,7 +17,7 @@ def verify(run: Run, kinds: planning.Kinds, settings: Sequence[str], options: Op
     stored = run.manifest
     run.require_finished()
     try:
-        plan = planning.plan_file(run.folder / "config.yaml", kinds, settings)
+        plan = planning.plan_file(run.folder / "config.yaml", kinds, settings, pinned=False)
     except InputError as error:
         needs = "".join(f" It used the plugin {name}." for name in stored["plugins"])
         raise InputError(f"{error}.{needs} Use --set for files that have moved.") from None
@@ -28,16 +28,19 @@ def verify(run: Run, kinds: planning.Kinds, settings: Sequence[str], options: Op
         if sorted(then.values()) != sorted(now.values()):  # a file may have been moved or renamed
             return [f"other {what}: {line}" for line in comparison.changes(then, now)]
 
+    if stored["format"] == 1:
+        problems = []
+    elif problems := integrity.problems(run, plan.experiment):
+        return problems
     with tempfile.TemporaryDirectory() as scratch:
         again = execute(plan, replace(options, out=Path(scratch), fresh=True))
-        failures = [f"a cell failed: {failure['error']}" for failure in again.manifest["failures"]]
-        if all(stored[key] == again.manifest[key] for key in ("cpu", "packages")):
-            verdicts = comparison.changes(comparison.verdicts(run), comparison.verdicts(again))
-            return (
-                failures
-                + comparison.moved(run, again)
-                + verdicts
-                + comparison.changed_tables(run, again)
-            )
-        slack = plan.experiment.slack
-        return failures + comparison.moved(run, again, slack.relative, slack.absolute)
+        problems += [f"a cell failed: {failure['error']}" for failure in again.manifest["failures"]]
+        same_machine = all(stored[key] == again.manifest[key] for key in ("cpu", "packages"))
+        if same_machine:
+            problems += comparison.moved(run, again) + comparison.changed_tables(run, again)
+        else:
+            slack = plan.experiment.slack
+            problems += comparison.moved(run, again, slack.relative, slack.absolute)
+        if same_machine or not run.exists("samples.csv"):
+            problems += comparison.changes(comparison.verdicts(run), comparison.verdicts(again))
+        return problems

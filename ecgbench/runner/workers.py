@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import loky
 
-from ecgbench.errors import InputError
+from ecgbench.errors import InputError, redact
 from ecgbench.runner import cache
 from ecgbench.runner.cells import Cell
 
@@ -40,7 +40,7 @@ def compute(cell: Cell) -> bytes | Failure:
     except (Exception, SystemExit) as error:
         # Run folders are shared, so folders are cut from the paths in what they record.
         message, trace = (
-            re.sub(r"""(?<![\w.])/(?:[^/\s'"]+/)+""", "", part)
+            re.sub(r"""(?<![\w.])/(?:[^/\s'"]+/)+""", "", redact(part))
             for part in (f"{type(error).__name__}: {error}", traceback.format_exc())
         )
         return Failure(message, trace)

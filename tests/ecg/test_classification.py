@@ -4,6 +4,7 @@ import pytest
 from ecgbench.datasets.annotations import AAMI
 from ecgbench.datasets.synthetic import heart
 from ecgbench.ecg import classify_beats
+from ecgbench.ecg.signals import running_percentile
 
 
 @pytest.mark.parametrize(("person", "fs", "gain"), [(0, 128, 1), (1, 360, -1), (2, 1000, 200)])
@@ -21,3 +22,12 @@ def test_beats_in_any_order_and_any_number():
     assert set(classify_beats(np.full(999, np.nan), 250, [100, 400, 700])) <= set("NSVF")
     with pytest.raises(ValueError, match="sample indices from 0 to 29999"):
         classify_beats(signal, 250, [30_000])
+
+
+@pytest.mark.parametrize("length", [1, 2, 5, 14, 40, 400])
+@pytest.mark.parametrize("size", [9, 61, 301])
+def test_running_medians_of_short_strips(length, size):
+    x = np.random.default_rng(length).normal(size=length)
+    mirrored = np.r_[x, x[::-1]]
+    windows = mirrored.take(np.arange(length)[:, None] + np.arange(size) - size // 2, mode="wrap")
+    np.testing.assert_array_equal(running_percentile(x, 50, size), np.median(windows, axis=1))

@@ -1,5 +1,10 @@
+import base64
+import contextlib
 import os
+import threading
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +14,7 @@ import wfdb
 from made_up import write_record
 from moto.server import ThreadedMotoServer
 
-from ecgbench import load_run, storage
+from ecgbench import load_run, publishing, storage
 from ecgbench.datasets.records import open_record
 from ecgbench.datasets.synthetic import heart
 from ecgbench.ecg import detect_beats, quality
@@ -141,9 +146,93 @@ def test_from_a_bucket_to_a_bucket(s3, cli):
     assert s3.find("clinic") == ["clinic/in/a.dat", "clinic/in/a.hea"]
 
     link = cli("publish", "results/a", "s3://clinic/out").stdout.split()[-1]
-    assert "Expires" in link
+    assert "X-Amz-Expires=86400" in link
+    assert "AWS4-HMAC-SHA256" in link
     assert urllib.request.urlopen(link).read() == Path("results/a/latest/report.html").read_bytes()
     grants = s3.call_s3("get_object_acl", Bucket="clinic", Key="out/a/v001/beats.csv")["Grants"]
     assert [grant["Grantee"]["Type"] for grant in grants] == ["CanonicalUser"]
     clash = cli("analyze", "a", "--out", "other", "--publish", "s3://clinic/out")
     assert "already holds another run" in clash.stderr
+
+
+def test_a_link_is_said_to_end_with_temporary_credentials(s3, cli, monkeypatch):
+    cli("analyze", "demo")
+    monkeypatch.setenv("AWS_SESSION_TOKEN", "made-up")
+    s3.clear_instance_cache()
+    assert "ends with your temporary" in cli("publish", "results/demo", "s3://clinic/one").stdout
+    end = pd.Timestamp.now("UTC") + pd.Timedelta(minutes=50.9)
+    monkeypatch.setenv("AWS_CREDENTIAL_EXPIRATION", end.isoformat())
+    s3.clear_instance_cache()
+    said = cli("publish", "results/demo", "s3://clinic/two").stdout
+    assert "lasts 50 minutes" in said
+    assert "X-Amz-Expires=30" in said
+
+
+@pytest.mark.parametrize("address", ["s3://clinic/race", "shelf"])
+def test_of_two_runs_published_at_once_one_wins_whole(s3, address):
+    folders = [Path(name) for name in "abcd"]
+    for folder in folders:
+        folder.mkdir()
+        for file in ("manifest.json", "report.html", "table.md"):
+            (folder / file).write_text(folder.name)
+
+    def attempt(folder):
+        with contextlib.suppress(ValueError):
+            return publishing.publish(folder, ["report.html", "table.md"], "x/v001", address)
+
+    with ThreadPoolExecutor(4) as pool:
+        (winner,) = [f for f, link in zip(folders, pool.map(attempt, folders), strict=True) if link]
+    store, root = storage.open_store(address)
+    assert list(store.cat(store.find(root)).values()) == [winner.name.encode()] * 3
+
+
+@pytest.fixture
+def guarded(monkeypatch):
+    """A loopback server that wants a password or a token."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            login = "Basic " + base64.b64encode(b"anna:S3CRET").decode()
+            if self.headers["Authorization"] == login or self.path.endswith("?token=S3CRET%2F%3D"):
+                return super().do_GET()
+            return self.send_error(401)
+
+        def log_message(self, *args):
+            pass
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def everything_in(folder):
+    files = [file for file in Path(folder).rglob("*") if file.is_file()]
+    return b"".join(str(file).encode() + file.read_bytes() for file in files)
+
+
+@pytest.mark.parametrize("url", ["http://anna:S3CRET@{}/{}", "http://{}/{}?token=S3CRET%2F%3D"])
+def test_secrets_in_a_url_work_and_go_nowhere(guarded, url, cli):
+    write_record("a", HEART.signal[:2500], 250)
+    good = cli("analyze", url.format(guarded, "a.hea"))
+    assert figures("a")["beats"] == np.sum(HEART.beats < 2500)
+    bad = [
+        cli("analyze", url.format(guarded, "absent.csv")),
+        cli("analyze", url.format(guarded, "a.hea").replace("CRET", "CRET2")),
+        cli("analyze", url.format(guarded, "a.hea"), "--set", "fs=1"),
+        cli("publish", "results/a", url.format(guarded, "out")),
+    ]
+    assert [result.exit_code > 0 for result in bad] == [True] * 4
+    assert "S3CRET" not in "".join(result.output for result in [good, *bad])
+    assert b"S3CRET" not in everything_in("results")
+
+
+def test_a_name_keeps_the_files_name_out_and_the_run_still_verifies(cli):
+    write_record("Smith/JaneSmith", HEART.signal[:2500], 250)
+    assert cli("analyze", "Smith/JaneSmith", "--name", "anon").exit_code == 0
+    assert b"Smith" not in everything_in("results")
+    assert cli("verify", "results/anon").exit_code == 0
+    cli("cache", "clear")
+    assert "--set recording=" in cli("verify", "results/anon").stderr
+    assert cli("verify", "results/anon", "--set", "recording=Smith/JaneSmith").exit_code == 0

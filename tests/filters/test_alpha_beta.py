@@ -30,3 +30,11 @@ def test_wild_gains_and_steps_keep_the_estimate_bounded(seed):
         ).max()
         < 500
     )
+
+
+def test_a_missing_reading_is_predicted_over():
+    ramp = 2.0 * np.arange(60)
+    holed = np.where(np.isin(np.arange(60), [0, 40, 41]), np.nan, ramp)
+    estimates = alpha_beta(holed, (0.8, 0.5))
+    assert np.isnan(estimates[0])
+    np.testing.assert_allclose(estimates[30:], ramp[30:], atol=1e-6)

@@ -26,16 +26,18 @@ def test_sizes_are_the_papers(inputs, sets, counts):
 
 def test_premise_jacobian_matches_finite_differences():
     premises, points, outputs = (
-        bells.even_grid(3, 2) + RNG.normal(0, 0.2, (3, 2, 3)),
+        bells.even_grid((2, 2, 2)) + RNG.normal(0, 0.2, (3, 2, 3)),
         RNG.normal(size=(9, 3)),
         RNG.normal(size=(9, 8)),
     )
     numeric = approx_fprime(
         premises.ravel(),
-        lambda p: (bells.strengths(p.reshape(3, 2, 3), points) * outputs).sum(axis=1),
+        lambda p: (bells.strengths(p.reshape(3, 2, 3), (2, 2, 2), points) * outputs).sum(axis=1),
     )
     np.testing.assert_allclose(
-        bells.jacobian(premises, points, bells.strengths(premises, points), outputs),
+        bells.jacobian(
+            premises, (2, 2, 2), points, bells.strengths(premises, (2, 2, 2), points), outputs
+        ),
         numeric,
         atol=1e-5,
     )
@@ -87,5 +89,20 @@ def test_constant_columns_and_far_inputs_give_finite_predictions(model, target):
 
 
 def test_a_grid_too_large_is_refused_with_its_size():
-    with pytest.raises(ValueError, match=r"3\^30 = 205,891,132,094,649 rules"):
+    with pytest.raises(ValueError, match=r"205,891,132,094,649 rules"):
         ANFIS(3).fit(np.zeros((50, 30)), np.zeros(50))
+
+
+@pytest.mark.parametrize("rule", ["lm", "hybrid"])
+def test_each_input_may_have_its_own_count_of_sets(rule):
+    points = np.random.default_rng(1).uniform(-2, 2, (300, 2))
+    target = points[:, 0] * np.sin(2 * points[:, 1])
+    model = ANFIS(n_mfs=[1, 4], rule=rule).fit(points, target)
+    assert len(model.rules().splitlines()) == model.n_rules_ == 4
+    assert (
+        model.score(points, target)
+        > 0.99
+        > ANFIS(n_mfs=[4, 1]).fit(points, target).score(points, target)
+    )
+    with pytest.raises(ValueError, match="one for each of the 2 inputs"):
+        ANFIS(n_mfs=[2, 3, 4]).fit(points, target)

@@ -1,10 +1,15 @@
+import pickle
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import ecgbench
+from ecgbench.experiments import KINDS
 from ecgbench.home import PACKAGE
+from ecgbench.runner import cache, planning, plugins, workers
 
 EXAMPLE = PACKAGE.parent / "examples" / "my_methods.py"
 EVERY_ROLE = """
@@ -87,3 +92,62 @@ def test_a_config_alone_cannot_import_code(refused):
     assert "no denoiser is called" in refused(
         "run", "demo/sine-denoising", "--set", "methods={a: {use: 'os:getcwd'}}"
     )
+
+
+WITH_HELPERS = """
+import numpy as np
+import ecgbench
+from lab import scale
+
+@ecgbench.method("radar estimator")
+def mine(burst, checkpoints, weights: str = ""):
+    import late
+    return np.tile(burst.guess * scale() * late.FACTOR * np.loadtxt(weights), (len(checkpoints), 1))
+"""
+
+
+def write_project():
+    files = {
+        "mine.py": WITH_HELPERS,
+        "lab/__init__.py": "from .inner import scale",
+        "lab/inner.py": "def scale(): return 1.0",
+        "late.py": "FACTOR = 1.0",
+        "w.txt": "1.0",
+        "unused.py": "X = 1.0",
+        "c.yaml": "kind: radar\nseed: 1\ntrials: 3\nmethods: {mine: {weights: w.txt}}",
+    }
+    Path("project/lab").mkdir(parents=True)
+    for name, content in files.items():
+        Path("project", name).write_text(content)
+
+
+def test_an_edit_to_a_helper_or_a_named_file_gives_the_fresh_number(cli):
+    write_project()
+
+    def run(**options):
+        return ecgbench.run("project/c.yaml", plugins=["project/mine.py"], **options)
+
+    seen = [run().metrics["value"][0]]
+    for file in ("lab/inner.py", "late.py", "w.txt"):
+        Path("project", file).write_text(Path("project", file).read_text().replace("1.0", "1.1"))
+        seen.append(run().metrics["value"][0])
+    assert len(set(seen)) == 4
+    assert run(fresh=True).metrics["value"][0] == seen[-1]
+    Path("project/unused.py").write_text("X = 2")
+    assert run().manifest["cells"]["computed"] == 0
+    assert cli("verify", "results/c", "--plugin", "project/mine.py").exit_code == 0
+
+
+def test_a_cell_carries_its_helpers_and_files_to_a_machine_without_them():
+    write_project()
+    plugins.use_files(["project/mine.py"])
+    (cell,) = planning.plan_file(Path("project/c.yaml"), KINDS).cells
+    here = cache.decode(workers.compute(cell))["samples"]["nmse"]
+    Path("cell.pickle").write_bytes(pickle.dumps(cell))
+    shutil.rmtree("project")
+    script = (
+        "import pickle; from ecgbench.runner import cache, workers;"
+        "cell = pickle.load(open('cell.pickle', 'rb'));"
+        "print(cache.decode(workers.compute(cell))['samples']['nmse'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == str(here)

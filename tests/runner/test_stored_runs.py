@@ -2,7 +2,6 @@ import json
 import shutil
 from pathlib import Path
 
-import pandas as pd
 from made_up import heartbeats, write_record
 
 import ecgbench
@@ -20,13 +19,11 @@ def first_run():
 def test_verify_notices_a_moved_number_and_allows_for_another_machine(cli):
     run = first_run()
     assert cli("verify", run.folder).exit_code == 0
-    table = pd.read_csv(run.folder / "metrics.csv")
-    table.loc[0, "value"] *= 1.01
-    table.to_csv(run.folder / "metrics.csv", index=False)
-    result = cli("verify", run.folder)
+    nudge = "--set", "sines=[{hz: 0.3, mv: 0.2001}, {hz: 50, mv: 0.05}]"
+    result = cli("verify", run.folder, *nudge)
     assert (result.exit_code, "notch, snr_db" in result.stdout) == (1, True)
     (run.folder / "manifest.json").write_text(json.dumps(run.manifest | {"cpu": "another"}))
-    assert cli("verify", run.folder).exit_code == 0
+    assert cli("verify", run.folder, *nudge).exit_code == 0
     assert sorted(path.name for path in Path("results/mine").glob("v*")) == ["v001"]
 
 
@@ -58,9 +55,9 @@ def test_diff_report_and_cache(cli):
 
 def test_a_newer_format_and_an_unusable_results_folder(refused):
     Path("future").mkdir()
-    Path("future/manifest.json").write_text('{"format": 2, "status": "complete"}')
+    Path("future/manifest.json").write_text('{"format": 3, "status": "complete"}')
     for command in (["verify", "future"], ["diff", "future", "future"], ["report", "future"]):
-        assert "format 2" in refused(*command)
+        assert "format 3" in refused(*command)
     Path("taken").write_text("")
     assert "taken" in refused("run", "demo/radar", "--out", "taken")
 

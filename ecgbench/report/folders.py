@@ -48,6 +48,8 @@ def load_run(folder: str | Path) -> Run:
         )
     if missing := [key for key in _NEEDED if key not in manifest]:
         raise InputError(f"{folder}: manifest.json lacks '{missing[0]}'; run its config again")
+    if Path(manifest["name"]).anchor or ".." in Path(manifest["name"]).parts:
+        raise InputError(f"{folder}: manifest.json has a name that is no folder's")
     if status == "running" and _was_killed(path):
         manifest = json.loads((path / "manifest.json").read_text("utf-8"))  # or has it just ended?
         manifest["status"] = manifest["status"].replace("running", "interrupted")
@@ -62,7 +64,8 @@ def find_runs(folder: Path) -> tuple[list[Run], list[Run]]:
     found = {
         file.parent.resolve()
         for file in folder.rglob("manifest.json")  # other programs use that name too
-        if b'"format"' in file.read_bytes() or file.parent in versions(file.parent.parent)
+        if re.search(rb'"source_hash"|"format": \d+,\s+"status"', file.read_bytes())
+        or ((file.parent / "samples.csv").exists() and file.parent in versions(file.parent.parent))
     }
     latest: dict[str, Run] = {}
     unfinished: list[Run] = []

@@ -1,0 +1,43 @@
+"""Whether a run folder's files agree with its manifest and with each other."""
+
+import pandas as pd
+
+from ecgbench.report import page
+from ecgbench.report.stored import Run, file_hash
+from ecgbench.runner.experiment import Experiment
+from ecgbench.runner.results import judge
+
+
+def _same(stored: pd.DataFrame, derived: pd.DataFrame) -> bool:
+    pair = (table.astype(object).where(table.notna(), None) for table in (stored, derived))
+    try:
+        pd.testing.assert_frame_equal(*pair, check_dtype=False, rtol=1e-9, atol=1e-300)
+    except AssertionError:
+        return False
+    return True
+
+
+def _body(content: bytes) -> bytes:
+    """A page without its footer, which names the machine."""
+    return content.partition(b"<footer>")[0]
+
+
+def problems(run: Run, experiment: Experiment) -> list[str]:
+    """Files that were changed or lost, and those that do not follow from the stored samples."""
+    listed, lines = run.manifest["files"], []
+    for file, digest in listed.items():
+        if not (run.folder / file).is_file():
+            lines.append(f"{file} is missing")
+        elif file_hash(run.folder / file) != digest:
+            lines.append(f"{file} was changed after the run")
+    if any(line.endswith("missing") for line in lines):
+        return lines
+    if run.exists("samples.csv"):
+        metrics, claims = judge(experiment, run.samples, run.manifest["failures"])
+        for file, table in (("metrics.csv", metrics), ("claims.csv", claims)):
+            if not _same(run.table(file), table):
+                lines.append(f"{file} does not follow from samples.csv")
+    for file, content in page.files(run).items():
+        if run.exists(file) and _body((run.folder / file).read_bytes()) != _body(content.encode()):
+            lines.append(f"{file} does not follow from metrics.csv and claims.csv")
+    return lines

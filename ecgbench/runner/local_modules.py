@@ -1,0 +1,132 @@
+"""The user's own modules that a plugin imports: found, hashed, and imported from their source.
+
+Importing the very bytes that were hashed keeps a result true to its key, on any machine.
+"""
+
+import ast
+import site
+import sys
+import sysconfig
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib.abc import SourceLoader
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+_INSTALLED = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+
+
+class LocalModule(NamedTuple):
+    name: str
+    path: str  # where it was read; a worker need not have that file
+    source: bytes
+
+
+class _Importer(SourceLoader):
+    modules: dict[str, LocalModule] = {}
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name not in self.modules:
+            return None
+        return spec_from_file_location(name, self.modules[name].path, loader=self)
+
+    def get_filename(self, name: str | None = None) -> str:
+        return self.modules[str(name)].path
+
+    def get_data(self, path: str) -> bytes:
+        sources = [module.source for module in self.modules.values() if module.path == path]
+        return sources[0] if sources else Path(path).read_bytes()
+
+
+_IMPORTER = _Importer()
+
+
+def activate(modules: Sequence[LocalModule]) -> None:
+    """Make `import` give these sources, in place of any other version that is loaded."""
+    if modules and _IMPORTER not in sys.meta_path:
+        sys.meta_path.insert(0, _IMPORTER)
+    if any(_IMPORTER.modules.get(module.name) != module for module in modules):
+        for module in modules:
+            sys.modules.pop(module.name, None)
+            _IMPORTER.modules[module.name] = module
+
+
+def deactivate() -> None:
+    while _IMPORTER.modules:
+        sys.modules.pop(_IMPORTER.modules.popitem()[0], None)
+
+
+def imported_names(source: bytes, package: str = "") -> Iterator[str]:
+    """The dotted names that a source may import, inside its functions too."""
+    with suppress(SyntaxError, ValueError):  # importing it will say so, with the line
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                above = package.rsplit(".", node.level - 1)[0] if node.level else ""
+                base = ".".join(filter(None, [above, node.module]))
+                yield from (f"{base}.{alias.name}" for alias in node.names)
+            elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(
+                ("import_module", "__import__")
+            ):
+                yield from (str(a.value) for a in node.args[:1] if isinstance(a, ast.Constant))
+
+
+def _is_installed(path: str) -> bool:
+    return any(map(Path(path).is_relative_to, _INSTALLED))
+
+
+def is_local(module: ModuleType) -> bool:
+    path = getattr(module, "__dict__", {}).get("__file__")
+    return isinstance(path, str) and not _is_installed(path)
+
+
+def _top_level(name: str, folder: Path) -> ModuleSpec | None:
+    """Where an import finds a name. A module in the plugin's folder hides no installed one."""
+    if not name.isidentifier() or name in ("ecgbench", "__main__", *sys.stdlib_module_names):
+        return None
+    found = PathFinder.find_spec(name)
+    if found is None and name not in _IMPORTER.modules:
+        with suppress(ValueError):  # a module that was made by hand has no spec
+            found = find_spec(name)  # an editable install has a finder of its own
+    if found and found.origin and _is_installed(found.origin):
+        return None
+    beside = PathFinder.find_spec(name, [str(folder)])
+    return beside if beside and (beside.origin or not found) else found
+
+
+def _along(dotted: str, folder: Path) -> Iterator[LocalModule]:
+    """The local modules that importing a dotted name runs, the outermost first."""
+    name, *rest = dotted.split(".")
+    spec = _top_level(name, folder)
+    while spec:
+        folders = list(spec.submodule_search_locations or [])
+        if not spec.origin and not any(map(_is_installed, folders)):
+            yield LocalModule(name, str(Path(folders[0], "__init__.py")), b"")
+        elif str(spec.origin).endswith(".py"):
+            yield LocalModule(name, str(spec.origin), Path(str(spec.origin)).read_bytes())
+        else:
+            return
+        if not rest:
+            return
+        name, spec = f"{name}.{rest[0]}", PathFinder.find_spec(rest.pop(0), folders)
+
+
+def collect(names: Sequence[str], folder: Path) -> tuple[list[LocalModule], set[str]]:
+    """The local modules behind some imports and behind theirs, and the other top-level names."""
+    PathFinder.invalidate_caches()
+    found: dict[str, LocalModule] = {}
+    waiting, seen = list(names), set()
+    while waiting:
+        if (dotted := waiting.pop()) not in seen:
+            seen.add(dotted)
+            for module in _along(dotted, folder):
+                if module.name not in found:
+                    found[module.name] = module
+                    is_package = module.path.endswith("__init__.py")
+                    package = module.name if is_package else module.name.rpartition(".")[0]
+                    waiting += imported_names(module.source, package)
+    return sorted(found.values()), {name.partition(".")[0] for name in seen} - set(found)
