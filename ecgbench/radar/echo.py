@@ -94,13 +94,29 @@ def clutter(samples: int, tail: float, rng: np.random.Generator) -> Floats:
     return 1 / np.sqrt(rng.gamma(0.5 / tail, 2 * tail, samples)) if tail else np.ones(samples)
 
 
-def cramer_rao_bound(radar: Radar, variance: float, checkpoints: Ints) -> Floats:
-    """The least variance of an unbiased estimate after each count of samples, (checkpoints, 2).
+def cramer_rao_bound(radar: Radar, variance: float, checkpoints: Ints, tail: float = 0) -> Floats:
+    """The least variance of an unbiased estimate of the target.
 
-    Doppler's is infinite during the first pulse.
+    Parameters
+    ----------
+    radar : Radar
+    variance : float
+        σ² of the real and of the imaginary part of the noise.
+    checkpoints : ndarray of shape (checkpoints,)
+        Counts of samples.
+    tail : float
+        0 for Gaussian noise, or 1/ν for Student's t noise of scale σ.
+
+    Returns
+    -------
+    ndarray of shape (checkpoints, 2)
+        For the delay in s², and for the Doppler in Hz², which is infinite during the first pulse.
     """
     a, b = (2 * np.pi * slope for slope in slopes(radar, np.arange(radar.samples)))
+    # The Fisher information is [[aa, ab], [ab, bb]].
     aa, ab, bb = (np.cumsum(term)[checkpoints - 1] / variance for term in (a * a, a * b, b * b))
     with np.errstate(divide="ignore", invalid="ignore"):
-        shared = np.nan_to_num(ab**2 / (aa * bb))
-        return 1 / np.column_stack([aa * (1 - shared), bb * (1 - shared)])
+        coupling = np.nan_to_num(ab**2 / (aa * bb))
+        gaussian = 1 / np.column_stack([aa * (1 - coupling), bb * (1 - coupling)])
+    # Student's t in two dimensions has (ν + 2) / (ν + 4) of the Gaussian's information.
+    return gaussian * (1 + 4 * tail) / (1 + 2 * tail)
