@@ -8,7 +8,7 @@ from ecgbench.ecg.denoising import denoise
 from ecgbench.ecg.detection import detect_beats
 
 if TYPE_CHECKING:
-    from ecgbench.ecg.identity import Identifier
+    from ecgbench.ecg.identifier import Identifier
 
 __all__ = ["Identifier", "classify_beats", "delineate", "denoise", "detect_beats"]
 
@@ -16,7 +16,7 @@ __all__ = ["Identifier", "classify_beats", "delineate", "denoise", "detect_beats
 def __getattr__(name: str) -> Any:
     # Imported on first use, because scikit-learn takes longer to load than all the rest.
     if name == "Identifier":
-        from ecgbench.ecg.identity import Identifier
+        from ecgbench.ecg.identifier import Identifier
 
         return Identifier
     raise AttributeError(f"module 'ecgbench.ecg' has no attribute {name!r}")

@@ -3,9 +3,12 @@ import pandas as pd
 import pytest
 from made_up import person
 
+from ecgbench.datasets.records import open_record, record_names
+from ecgbench.datasets.synthetic import heart
 from ecgbench.ecg import Identifier
 from ecgbench.ecg.delineation import COLUMNS
 from ecgbench.ecg.features import fiducial_features
+from ecgbench.ecg.network import WEIGHTS
 
 NAMES = [f"p{i}" for i in range(30)]
 
@@ -16,7 +19,15 @@ def enrolled():
 
 
 def test_names_people_at_another_heart_rate_and_gain(enrolled):
-    assert enrolled.predict([1.1 * person(i, 8, seed=1, bpm=85) + 3 for i in range(30)]) == NAMES
+    probes = [1.1 * person(i, 8, seed=1, bpm=85) + 3 for i in range(30)]
+    assert list(enrolled.decision_function(probes).argmax(axis=1)) == list(range(30))
+    assert sum(name is not None for name in enrolled.predict(probes)) >= 24
+
+
+def test_ventricular_beats_do_not_spoil_a_short_probe():
+    signals = [heart(i).signal for i in range(5)]
+    model = Identifier(250).fit([x[:5000] for x in signals], list("abcde"))
+    assert model.predict([x[-2500:] for x in signals]) == list("abcde")
 
 
 def test_a_probe_without_beats_is_nobody(enrolled):
@@ -25,21 +36,79 @@ def test_a_probe_without_beats_is_nobody(enrolled):
     assert enrolled.predict([np.zeros(2500), [], holed]) == [None, None, "p3"]
 
 
-def test_a_true_claim_scores_above_a_false_one(enrolled):
-    true, false = enrolled.verify([person(4, seed=1)] * 2, ["p4", "p5"])
-    assert true > false
+def test_verify_is_positive_exactly_where_predict_names_the_claim(enrolled):
+    probes = [person(4, seed=1), -person(4, seed=1), np.zeros(2500)]
+    assert enrolled.predict(probes) == ["p4", None, None]
+    assert list(enrolled.verify(probes, ["p4"] * 3) > 0) == [True, False, False]
+    assert (enrolled.verify(probes, ["p5"] * 3) < 0).all()
     with pytest.raises(ValueError, match="not enrolled: q"):
         enrolled.verify([person(4)], ["q"])
+    with pytest.raises(ValueError, match="1 recordings and 2 claims"):
+        enrolled.verify([person(4)], ["p4", "p5"])
 
 
-def test_strangers_are_rejected_only_when_asked_and_at_about_that_rate(enrolled):
+def test_a_given_rate_is_roughly_honoured_among_people_who_look_alike():
+    model = Identifier(250).fit([person(i) for i in range(30)], NAMES)
     strangers = [person(i, 10) for i in range(100, 250)]
-    assert None not in enrolled.predict(strangers[:20])
-    wary = Identifier(250, false_accept_rate=0.1).fit([person(i) for i in range(30)], NAMES)
-    assert 0.01 < np.mean([name is not None for name in wary.predict(strangers)]) < 0.2
-    assert (
-        sum(name is not None for name in wary.predict([person(i, seed=1) for i in range(30)])) > 24
+    for rate, lowest, highest in [(0.01, 0, 0.03), (0.1, 0.03, 0.2), (None, 1, 1)]:
+        names = model.set_params(false_accept_rate=rate).predict(strangers)
+        assert lowest <= np.mean([name is not None for name in names]) <= highest
+
+
+def test_a_closed_set_verifies_by_the_lead_over_the_best_other_person():
+    model = Identifier(250, false_accept_rate=None).fit([person(0), person(1)], ["a", "b"])
+    ((a, b),) = model.decision_function([person(2)])
+    np.testing.assert_allclose(model.verify([person(2)] * 2, ["a", "b"]), [a - b, b - a])
+
+
+@pytest.mark.parametrize("rate", [0, 1, -0.1, np.nan, "low"])
+def test_an_impossible_rate_is_refused(rate):
+    with pytest.raises(ValueError, match="false_accept_rate must be"):
+        Identifier(250, rate).fit([person(0)], ["a"])
+
+
+@pytest.mark.parametrize("rate", [0.01, None])
+def test_unit_gain_and_offset_do_not_change_the_scores(rate):
+    units = [(1, 0), (1e3, 0), (1e-3, 0), (200, 1024)]  # mV, µV, V and converter counts
+    signals, probes = [person(i) for i in range(4)], [person(i, seed=1) for i in range(4)]
+
+    def converted(recordings, units):
+        return [gain * x + offset for x, (gain, offset) in zip(recordings, units, strict=True)]
+
+    plain = Identifier(250, rate).fit(signals, NAMES[:4])
+    mixed = Identifier(250, rate).fit(converted(signals, units), NAMES[:4])
+    np.testing.assert_allclose(
+        mixed.decision_function(converted(probes, units[::-1])),
+        plain.decision_function(probes),
+        atol=0.01,
     )
+    assert mixed.predict(converted(probes, units[::-1])) == NAMES[:4]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 10, 24])
+def test_real_strangers_are_rejected_by_default_however_few_are_enrolled(real_data, size):
+    real_data("mitdb")
+    names = [name for name in record_names("mitdb") if name != "202"]  # 201 again
+    records = [open_record("mitdb", name, ("MLII", 0)) for name in names]
+    probes = [record.read(600, 610).values for record in records]
+    genuine, strangers = [], []
+    for first in range(0, len(names), min(size, 4)):
+        own = (first + np.arange(size)) % len(names)
+        model = Identifier(360).fit([records[i].read(60, 120).values for i in own], list(own))
+        for i, name in enumerate(model.predict(probes)):
+            if i in own:
+                genuine.append(name == i)
+            else:
+                strangers.append(name is not None)
+    assert np.mean(strangers) <= 0.03
+    assert np.mean(genuine) >= 0.8
+
+
+def test_the_packaged_model_has_not_seen_the_test_half():
+    with np.load(WEIGHTS / "identifier.npz", allow_pickle=False) as file:
+        sources = [name.split("/") for name in file["trained_on"]]
+    assert {source[0] for source in sources} == {"cinc2017", "svdb", "ecgiddb"}
+    assert all(int(source[1][-2:]) % 2 for source in sources if source[0] == "ecgiddb")
 
 
 def test_bad_enrolments_are_named():
