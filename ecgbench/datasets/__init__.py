@@ -1,1 +1,1 @@
-"""Named datasets, downloads and readers."""
+"""Named datasets and their downloads, synthetic data, and what annotations mean."""

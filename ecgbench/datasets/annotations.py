@@ -6,10 +6,15 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.datasets.records import Record
+from ecgbench.ecg.waves import WAVE_POINTS
 from ecgbench.types import Bools, Ints
 
-BEAT_SYMBOLS = list("NLRBAaJSVrFejnE/fQ?")
-POINTS = ["p_on", "p_peak", "p_off", "qrs_on", "r", "qrs_off", "t_on", "t_peak", "t_off"]
+BEAT_SYMBOLS = list("NLRBAaJSVrFejnE/fQ?")  # WFDB's codes for beats, as opposed to other marks
+# What an annotator marks: the points of the waves, and the R peak between the ends of the QRS.
+POINTS = list(WAVE_POINTS)
+POINTS.insert(POINTS.index("qrs_off"), "r")
+_WAVE_PEAKS = {"p": "p_peak", "t": "t_peak"}  # by symbol; a beat's symbol marks "r"
+MAX_WAVE_DISTANCE = 1  # s; a wave further from its beat belongs to one that is not annotated
 
 # De Chazal et al. (2004). The four paced records are in neither.
 DS1 = """
@@ -32,9 +37,20 @@ sele0411 sele0603 sele0606 sele0609 sele0704
 
 
 class Beats(NamedTuple):
+    """A record's reference beats.
+
+    Attributes
+    ----------
+    samples : ndarray of shape (beats,)
+    symbols : ndarray of shape (beats,)
+        WFDB's code for each, such as "N" or "V".
+    flutter : ndarray of shape (episodes, 2)
+        The first and last sample of each episode of ventricular flutter.
+    """
+
     samples: Ints
     symbols: np.ndarray
-    flutter: Ints  # (episodes, 2): first and last sample
+    flutter: Ints
 
     def scored(self, samples: Ints) -> Bools:
         """Whether each sample lies outside ventricular flutter, where beats are undefined."""
@@ -45,24 +61,34 @@ class Beats(NamedTuple):
 def beats_of(record: Record) -> Beats:
     """The annotated beats, without rhythm, noise and comment marks."""
     samples, symbols = record.marks()
-    starts, ends = samples[symbols == "["], np.append(samples[symbols == "]"], record.length)
+    starts = samples[symbols == "["]
+    ends = np.append(samples[symbols == "]"], record.length)
     flutter = np.column_stack([starts, ends[np.searchsorted(ends, starts)]])
     is_beat = np.isin(symbols, BEAT_SYMBOLS)
     return Beats(samples[is_beat], symbols[is_beat], flutter)
 
 
 def waves_of(record: Record) -> pd.DataFrame:
-    """A row per annotated beat with the columns POINTS, NaN where a point is not marked.
+    """The annotated waves of each annotated beat.
 
     A wave is a peak mark, with "(" just before it and ")" just after it if its ends are marked.
+
+    Returns
+    -------
+    DataFrame of shape (beats, len(POINTS))
+        The sample of each point, or NaN where it is not marked.
     """
     samples, symbols = record.marks()
     beats = np.flatnonzero(np.isin(symbols, BEAT_SYMBOLS))
     table = np.full((len(beats), len(POINTS)), np.nan)
-    for i in np.flatnonzero(np.isin(symbols, [*BEAT_SYMBOLS, "p", "t"])):
-        column = {"p": 1, "t": 7}.get(symbols[i], 4)
-        row = np.searchsorted(beats, i) - (symbols[i] == "t")
-        if not 0 <= row < len(beats) or abs(samples[i] - samples[beats[row]]) > record.fs:
+    for i in np.flatnonzero(np.isin(symbols, [*BEAT_SYMBOLS, *_WAVE_PEAKS])):
+        column = POINTS.index(_WAVE_PEAKS.get(symbols[i], "r"))
+        row = np.searchsorted(beats, i)
+        if symbols[i] == "t":  # a T wave follows its beat
+            row -= 1
+        if not 0 <= row < len(beats):
+            continue
+        if abs(samples[i] - samples[beats[row]]) > MAX_WAVE_DISTANCE * record.fs:
             continue
         table[row, column] = samples[i]
         for side, bracket in ((-1, "("), (1, ")")):

@@ -3,7 +3,8 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -14,51 +15,107 @@ from ecgbench.errors import InputError, suggest
 from ecgbench.home import PACKAGE, cache_folder
 
 PHYSIONET = "https://physionet.org/files"
-CHECKSUM_LIST = "SHA256SUMS.txt"
-COMPLETE = ".complete"  # written once every file of a download has passed its checksum
-OURS = ".ecgbench"  # written first, into a new folder
+CHECKSUM_LIST = "SHA256SUMS.txt"  # the publisher's, beside the files
+COMPLETE = ".complete"  # written once every file has been generated or has passed its checksum
+OURS = ".ecgbench"  # written first, into a new folder; lists the files that ecgbench puts there
 LOCK = ".lock"
-TIMEOUT = 8  # s
+TIMEOUT = 8  # s without an answer, so that a machine that is offline fails soon
+CHUNK_BYTES = 2**16  # of a download; pooch's 1 kB makes many small writes
 
 
 class Dataset(NamedTuple):
+    """A named dataset: files that are downloaded or generated into the cache on first use.
+
+    A folder of this name in ECGBENCH_DATA is used in place of either.
+
+    Attributes
+    ----------
+    name : str
+        What configs call it, and the name of its folder.
+    title : str
+        What `ecgbench data list` shows.
+    path : str
+        The folder of a download, below `host` or below ECGBENCH_MIRROR.
+    pattern : str
+        A regular expression for the files to take from the publisher's SHA256SUMS.txt.
+    pin : str
+        The SHA-256 of those files' names and checksums, so that the list is checked too.
+    host : str
+        An HTTP or HTTPS address. PhysioNet's by default.
+    checksums : tuple of (str, str)
+        Each file's name and SHA-256, where the publisher has no list.
+    generate : callable, optional
+        Writes the files into the empty folder that it is given, in place of a download. They
+        are moved from there, so they must not hold that folder's path.
+    version : str
+        Part of a generated dataset's folder name. Change it to have the files generated again.
+
+    Examples
+    --------
+    >>> def write(folder):
+    ...     (folder / "station.csv").write_text("time,temperature,humidity")
+    >>> Dataset("station", "Our weather station", generate=write, version="2").name
+    'station'
+    """
+
+    name: str
     title: str
-    path: str  # below the host, or below ECGBENCH_MIRROR
-    pattern: str = ""  # the files that we need from the publisher's checksum list
-    pin: str = ""  # SHA-256 of those files' names and checksums, so that the list is checked too
+    path: str = ""
+    pattern: str = ""
+    pin: str = ""
     host: str = PHYSIONET
-    checksums: tuple[tuple[str, str], ...] = ()  # where the publisher has no list
+    checksums: tuple[tuple[str, str], ...] = ()
+    generate: Callable[[Path], None] | None = None
+    version: str = ""
 
 
-DATASETS = {
-    "mitdb": Dataset(
+def _write_synthetic(folder: Path) -> None:
+    from ecgbench.datasets.synthetic import write_dataset  # loads SciPy and wfdb
+
+    write_dataset(folder)
+
+
+_BUNDLED = (
+    Dataset(
+        "mitdb",
         "MIT-BIH Arrhythmia Database",
-        "mitdb/1.0.0",
-        r"\d+\.(hea|dat|atr)",
-        "e6915b467b22a593a25302d01541dce2c503ac9d9818d166e1cc99bc7023faaa",
+        path="mitdb/1.0.0",
+        pattern=r"\d+\.(hea|dat|atr)",
+        pin="e6915b467b22a593a25302d01541dce2c503ac9d9818d166e1cc99bc7023faaa",
     ),
-    "nsrdb": Dataset("MIT-BIH Normal Sinus Rhythm Database", "nsrdb/1.0.0", r"\d+\.(hea|dat)"),
-    "qtdb": Dataset("QT Database", "qtdb/1.0.0", r"sel\w+\.(hea|dat|q1c)"),
-    "nstdb": Dataset(
+    Dataset(
+        "nsrdb",
+        "MIT-BIH Normal Sinus Rhythm Database",
+        path="nsrdb/1.0.0",
+        pattern=r"\d+\.(hea|dat)",
+    ),
+    Dataset("qtdb", "QT Database", path="qtdb/1.0.0", pattern=r"sel\w+\.(hea|dat|q1c)"),
+    Dataset(
+        "nstdb",
         "MIT-BIH Noise Stress Test Database",
-        "nstdb/1.0.0",
-        r"(bw|em|ma)\.(hea|dat)",
-        "373b04d627efb825ba2304d758e0df9a566aa5161047f3018bcd2b2492b71744",
+        path="nstdb/1.0.0",
+        pattern=r"(bw|em|ma)\.(hea|dat)",
+        pin="373b04d627efb825ba2304d758e0df9a566aa5161047f3018bcd2b2492b71744",
     ),
-    "ecgiddb": Dataset(
+    Dataset(
+        "ecgiddb",
         "ECG-ID Database",
-        "ecgiddb/1.0.0",
-        r"Person_\d+/rec_\d+\.(hea|dat)",
-        "da57807cb296fc5abfaa214ed1ea93738f3306374642f1f7d638714898279e02",
+        path="ecgiddb/1.0.0",
+        pattern=r"Person_\d+/rec_\d+\.(hea|dat)",
+        pin="da57807cb296fc5abfaa214ed1ea93738f3306374642f1f7d638714898279e02",
     ),
-    "synthetic": Dataset(
+    Dataset(
+        "synthetic",
         "Made-up ECGs for the demos, generated here",
-        "",
-        r"RECORDS|(synthetic\d+|bw|em|ma)\.(hea|dat|atr|q1c)",
+        # Only for clearing the folders of older versions, which list no files.
+        pattern=r"RECORDS|(synthetic\d+|bw|em|ma)\.(hea|dat|atr|q1c)",
+        generate=_write_synthetic,
+        version=hashlib.sha256((PACKAGE / "datasets/synthetic.py").read_bytes()).hexdigest()[:8],
     ),
-    "kma-daejeon": Dataset(
+    Dataset(
+        "kma-daejeon",
         "Hourly weather at Daejeon, 2013-2015",
-        "zeee1/Tashu_Rpackage/d095e20e8100126d1c5ceb06f41ae645b57ec1c9/data/weather",
+        path="zeee1/Tashu_Rpackage/d095e20e8100126d1c5ceb06f41ae645b57ec1c9/data/weather",
         host="https://raw.githubusercontent.com",
         checksums=(
             (
@@ -75,7 +132,8 @@ DATASETS = {
             ),
         ),
     ),
-}
+)
+DATASETS = {dataset.name: dataset for dataset in _BUNDLED}
 
 
 def _provided(name: str) -> Path | None:
@@ -85,8 +143,10 @@ def _provided(name: str) -> Path | None:
 
 
 def _in_cache(name: str) -> Path:
-    generator = hashlib.sha256((PACKAGE / "datasets" / "synthetic.py").read_bytes()).hexdigest()
-    return cache_folder() / "data" / (f"{name}-{generator[:8]}" if name == "synthetic" else name)
+    dataset = DATASETS.get(name)
+    if dataset and dataset.generate and dataset.version:
+        name = f"{name}-{dataset.version}"
+    return cache_folder() / "data" / name
 
 
 def _is_ours(folder: Path) -> bool:
@@ -107,27 +167,50 @@ def _reserved(folder: Path) -> Iterator[None]:
         yield
 
 
+def _files_below(folder: Path) -> list[str]:
+    paths = sorted(folder.rglob("*"))
+    return [path.relative_to(folder).as_posix() for path in paths if not path.is_dir()]
+
+
+def _note_files(folder: Path, files: Iterable[str]) -> None:
+    """List the files that are about to be written, so that clearing deletes no others."""
+    (folder / OURS).write_text("".join(f"{file}\n" for file in files), "utf-8")
+
+
+def _own_files(folder: Path) -> list[str]:
+    """The files that ecgbench wrote into one of its folders."""
+    listing = folder / OURS
+    own = set(listing.read_text("utf-8").splitlines()) if listing.is_file() else set()
+    present = _files_below(folder)
+    if not own:  # an older version's folder, which only its dataset's declaration describes
+        dataset = DATASETS.get(re.sub(r"-[0-9a-f]{8}$", "", folder.name))
+        if dataset is None:
+            return []
+        own = {file for file in present if re.fullmatch(dataset.pattern, file)}
+        own |= {CHECKSUM_LIST, *dict(dataset.checksums)}
+    own |= {OURS, LOCK, COMPLETE}
+    return [file for file in present if file in own]
+
+
 def downloaded_files() -> list[Path]:
-    """The files of datasets that ecgbench itself put into the cache."""
-    files = []
-    for name, dataset in DATASETS.items():
-        own = [OURS, LOCK, COMPLETE, CHECKSUM_LIST, *dict(dataset.checksums)]
-        pattern = "|".join([dataset.pattern, *map(re.escape, own)])
-        suffix = "-" + "[0-9a-f]" * 8 if name == "synthetic" else ""
-        for folder in filter(_is_ours, (cache_folder() / "data").glob(name + suffix)):
-            inside = {p.relative_to(folder).as_posix(): p for p in sorted(folder.rglob("*"))}
-            files += [path for file, path in inside.items() if re.fullmatch(pattern, file)]
-    return files
+    """The files that ecgbench itself downloaded or generated, for plugins' datasets too."""
+    folders = filter(_is_ours, sorted((cache_folder() / "data").glob("*")))
+    return [folder / file for folder in folders for file in _own_files(folder)]
 
 
-def _generate(folder: Path) -> Path:
-    from ecgbench.datasets.synthetic import write_dataset
-
+def _generate(generate: Callable[[Path], None], folder: Path) -> None:
     with _reserved(folder):
-        if not (folder / COMPLETE).exists():
-            write_dataset(folder)
-            (folder / COMPLETE).touch()
-    return folder
+        if (folder / COMPLETE).exists():
+            return
+        # A folder of its own tells the generator's files from any that the user has added.
+        with tempfile.TemporaryDirectory(dir=folder) as draft:
+            generate(Path(draft))
+            files = _files_below(Path(draft))
+            _note_files(folder, files)
+            for file in files:
+                (folder / file).parent.mkdir(parents=True, exist_ok=True)
+                Path(draft, file).replace(folder / file)
+        (folder / COMPLETE).touch()
 
 
 def locate(name: str) -> Path | None:
@@ -141,7 +224,13 @@ def obtain(name: str) -> Path:
     return locate(name) or fetch(name)
 
 
+def folder_of(dataset: str) -> Path:
+    """The folder of a named dataset on this machine, or a user's own."""
+    return obtain(dataset) if dataset in DATASETS else Path(dataset)
+
+
 def _listed(dataset: Dataset, listing: Path) -> dict[str, str]:
+    """The SHA-256 of each wanted file in the publisher's list, which must match our pin."""
     lines = re.findall(r"^([0-9a-f]{64}) +\*?(\S+)", listing.read_text("latin-1"), re.MULTILINE)
     wanted = dict(sorted((file, sha) for sha, file in lines if re.fullmatch(dataset.pattern, file)))
     pin = hashlib.sha256("".join(f"{file} {sha}\n" for file, sha in wanted.items()).encode())
@@ -151,27 +240,21 @@ def _listed(dataset: Dataset, listing: Path) -> dict[str, str]:
     return wanted
 
 
-def fetch(name: str) -> Path:
-    """Download the files that the cache lacks or holds damaged. ECGBENCH_DATA is left alone."""
-    if name not in DATASETS:
-        raise InputError(f"no dataset is called '{name}'; {suggest(name, DATASETS)}")
-    if provided := _provided(name):
-        return provided
-    if name == "synthetic":
-        return _generate(_in_cache(name))
+def _download(dataset: Dataset, folder: Path) -> None:
     import pooch
 
-    dataset, folder = DATASETS[name], _in_cache(name)
+    name = dataset.name
     address = f"{(os.environ.get('ECGBENCH_MIRROR') or dataset.host).rstrip('/')}/{dataset.path}/"
     pooch.get_logger().setLevel("WARNING")
     store = pooch.create(folder, address, registry={CHECKSUM_LIST: None}, retry_if_failed=1)
-    downloader = pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=2**16)
+    downloader = pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=CHUNK_BYTES)
     file = CHECKSUM_LIST
     with _reserved(folder):
         try:
             files = dict(dataset.checksums) or _listed(
                 dataset, Path(store.fetch(file, None, downloader))
             )
+            _note_files(folder, files if dataset.checksums else [CHECKSUM_LIST, *files])
             store.registry.update(files)
             for file in files:
                 store.fetch(file, None, downloader)
@@ -184,4 +267,24 @@ def fetch(name: str) -> Path:
                 f" {name}` when online, or set ECGBENCH_DATA to a folder that holds {name}/"
             ) from None
         (folder / COMPLETE).touch()
+
+
+def fetch(name: str) -> Path:
+    """Generate a dataset, or download the files that the cache lacks or holds damaged.
+
+    Returns
+    -------
+    Path
+        The dataset's folder. One in ECGBENCH_DATA is returned as it is.
+    """
+    if name not in DATASETS:
+        raise InputError(f"no dataset is called '{name}'; {suggest(name, DATASETS)}")
+    if provided := _provided(name):
+        return provided
+    dataset = DATASETS[name]
+    folder = _in_cache(name)
+    if dataset.generate:
+        _generate(dataset.generate, folder)
+    else:
+        _download(dataset, folder)
     return folder

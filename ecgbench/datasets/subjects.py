@@ -7,47 +7,46 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ecgbench.datasets.delimited import find_header, fold, read_columns
-from ecgbench.datasets.ecg_tables import EcgTable, open_table
-from ecgbench.datasets.records import Record, open_record
-from ecgbench.datasets.times import calendar_days
+from ecgbench.datasets.records import Record, open_file
 from ecgbench.errors import InputError
-
-Recording = Record | EcgTable
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+from ecgbench.io.delimited import find_header, fold, read_columns
+from ecgbench.io.times import calendar_days
 
 
 class Subject(NamedTuple):
+    """A person and their recordings.
+
+    Attributes
+    ----------
+    name : str
+    recordings : list of Record
+    days : list of str
+        A label for each recording, equal for those of one day, and empty where it is not known.
+    """
+
     name: str
-    recordings: list[Recording]
-    days: list[str]  # one for each recording, empty where it is not known
-
-
-def open_recording(
-    path: Path,
-    leads: list[str],
-    fs: float | None = None,
-    units: str | None = None,
-    encoding: str = "utf-8",
-) -> Recording:
-    """A CSV file, or a WFDB record with or without its suffix."""
-    if path.suffix.lower() in TABLE_SUFFIXES:
-        return open_table(path, leads, fs, units, encoding)
-    name = path.stem if path.suffix.lower() in (".hea", ".dat") else path.name
-    if not (path.parent / f"{name}.hea").is_file():
-        raise InputError(f"{path}: expected a WFDB record ({name}.hea is missing) or a .csv file")
-    record = open_record(str(path.parent.resolve()), name, leads, units=units)
-    if fs and abs(fs / record.fs - 1) > 0.01:
-        raise InputError(
-            f"{path}: a rate of {fs:g} Hz contradicts its header, which says {record.fs:g}"
-        )
-    return record
+    recordings: list[Record]
+    days: list[str]
 
 
 def from_table(table: Path, leads: list[str], fs: float | None, encoding: str) -> list[Subject]:
-    """The people of a table with the columns `file` and `person`, and perhaps `day`."""
+    """The people of a table with the columns `file` and `person`, and perhaps `day`.
+
+    Parameters
+    ----------
+    table : Path
+        A CSV file with a row for each recording. Its paths are relative to it.
+    leads : list of str
+        Names, or positions from 0. The first that each recording has is taken.
+    fs : float or None
+        The sampling rate in Hz, where the recordings do not give it.
+    encoding : str
+        Of the table, and of recordings in text.
+    """
     header = find_header(table, ["file", "person"], encoding)
-    wanted = ["file", "person", *["day"] * (header.position("day") is not None)]
+    wanted = ["file", "person"]
+    if header.position("day") is not None:
+        wanted.append("day")
     rows = read_columns(table, header, wanted, encoding).reindex(columns=["file", "person", "day"])
     people: dict[str, Subject] = {}
     seen: set[str] = set()
@@ -60,9 +59,7 @@ def from_table(table: Path, leads: list[str], fs: float | None, encoding: str) -
         file, person, day = (cell.strip() for cell in cells)
         if not file or not person:
             raise InputError(f"{table}, line {line}: each row needs a file and a person")
-        recording = open_recording(
-            table.parent / file.replace("\\", "/"), leads, fs, None, encoding
-        )
+        recording = open_file(table.parent / file.replace("\\", "/"), leads, fs, None, encoding)
         if recording.digest in seen:
             raise InputError(f"{table}, line {line}: {file} repeats an earlier recording")
         seen.add(recording.digest)

@@ -9,7 +9,12 @@ from scipy import signal as dsp
 
 from ecgbench.types import Floats, Ints
 
-FS, SECONDS, PEOPLE = 250, 120, 6
+FS = 250  # Hz, as in the QT Database
+SECONDS = 120  # of each record: enough beats for every demo, and quick to write
+PEOPLE = 6  # a record each
+PREMATURITY = 0.65  # of the sinus interval, after which an ectopic beat comes
+WAVE_EXTENT = 2.2  # widths from a wave's centre to its marked ends, where it is 9% as high
+MARKED_BEATS = range(10, 50)  # whose waves are annotated; the QT Database too marks only a few
 # Centre after the R peak (s), width (s) and height (mV) of each Gaussian wave.
 NORMAL = np.array(
     [
@@ -26,35 +31,70 @@ NOISE_BANDS = {"bw": (0.05, 0.6), "em": (0.5, 12), "ma": (5, 100)}  # Hz
 
 
 class Heart(NamedTuple):
+    """A made-up ECG and the truth about it.
+
+    Attributes
+    ----------
+    signal : ndarray of shape (samples,)
+        In mV.
+    beats : ndarray of shape (beats,)
+        The sample of each R peak.
+    symbols : list of str
+        "N", "A" or "V" for each beat.
+    waves : ndarray of shape (5, 3)
+        The centre (s), width (s) and height (mV) of this person's normal P, Q, R, S and T.
+    """
+
     signal: Floats
     beats: Ints
     symbols: list[str]
-    waves: Floats  # this person's NORMAL
+    waves: Floats
+
+
+def _rhythm(rng: np.random.Generator, seconds: float) -> tuple[list[float], list[str]]:
+    """The time in seconds and the symbol of each beat. No two ectopic beats follow each other."""
+    mean_interval = rng.uniform(0.75, 1)
+    sinus = 0.6  # when the sinus node last fired
+    peaks = [sinus]
+    symbols = ["N"]
+    while sinus < seconds - 2:
+        symbol = rng.choice(list("NAV"), p=[0.9, 0.04, 0.06]).item() if symbols[-1] == "N" else "N"
+        # Breathing, and a slow drift.
+        interval = mean_interval * (1 + 0.03 * np.sin(sinus * 1.3) + 0.08 * np.sin(sinus / 15))
+        peaks.append(sinus + interval * (1 if symbol == "N" else PREMATURITY))
+        symbols.append(symbol)
+        # Only an atrial beat resets the sinus node.
+        sinus = peaks[-1] if symbol == "A" else sinus + interval
+    return peaks, symbols
 
 
 def heart(person: int, seconds: float = SECONDS, fs: float = FS) -> Heart:
-    """Sinus rhythm with some premature atrial (A) and ventricular (V) beats."""
+    """Sinus rhythm with some premature atrial (A) and ventricular (V) beats.
+
+    Parameters
+    ----------
+    person : int
+        The seed, which decides the shapes of the waves and the rhythm.
+    seconds : float
+        The length.
+    fs : float
+        The sampling rate in Hz.
+
+    Examples
+    --------
+    >>> heart(0, seconds=10).signal.shape
+    (2500,)
+    """
     rng = np.random.default_rng(person)
-    own, interval = (
-        rng.uniform([0.85, 0.8, 0.6], [1.15, 1.2, 1.4], NORMAL.shape),
-        rng.uniform(0.75, 1),
-    )
-    shapes = {"N": NORMAL * own, "A": ATRIAL * own, "V": VENTRICULAR}
-    time, symbols, peaks, sinus = np.arange(round(seconds * fs)) / fs, ["N"], [0.6], 0.6
-    while sinus < seconds - 2:
-        symbols.append(
-            rng.choice(list("NAV"), p=[0.9, 0.04, 0.06]).item() if symbols[-1] == "N" else "N"
-        )
-        step = interval * (1 + 0.03 * np.sin(sinus * 1.3) + 0.08 * np.sin(sinus / 15))
-        peaks.append(sinus + step * (1 if symbols[-1] == "N" else 0.65))
-        # Only an atrial beat resets the sinus node.
-        sinus = peaks[-1] if symbols[-1] == "A" else sinus + step
+    scales = rng.uniform([0.85, 0.8, 0.6], [1.15, 1.2, 1.4], NORMAL.shape)
+    shapes = {"N": NORMAL * scales, "A": ATRIAL * scales, "V": VENTRICULAR}
+    peaks, symbols = _rhythm(rng, seconds)
+    time = np.arange(round(seconds * fs)) / fs
+    # White noise and baseline wander.
     signal = 0.01 * rng.standard_normal(len(time)) + 0.08 * np.sin(2 * np.pi * 0.2 * time)
     for peak, symbol in zip(peaks, symbols, strict=True):
-        near, (centres, widths, heights) = (
-            slice(int((peak - 0.4) * fs), int((peak + 0.7) * fs)),
-            shapes[symbol].T,
-        )
+        near = slice(int((peak - 0.4) * fs), int((peak + 0.7) * fs))
+        centres, widths, heights = shapes[symbol].T
         signal[near] += np.exp(-0.5 * ((time[near, None] - peak - centres) / widths) ** 2) @ heights
     return Heart(signal, np.rint(np.array(peaks) * fs).astype(int), symbols, shapes["N"])
 
@@ -71,19 +111,10 @@ def write_dataset(folder: Path) -> None:
         signal, beats, symbols, waves = heart(person)
         _write(folder, name, signal)
         wfdb.wrann(name, "atr", beats, symbols, write_dir=str(folder))
-        starts, centres, ends = (waves[:, 0] + side * 2.2 * waves[:, 1] for side in (-1, 0, 1))
-        offsets = [
-            starts[0],
-            centres[0],
-            ends[0],
-            starts[1],
-            0,
-            ends[3],
-            starts[4],
-            centres[4],
-            ends[4],
-        ]
-        steady = [beats[i] for i in range(10, 50) if set(symbols[i - 1 : i + 2]) == {"N"}]
+        # Each wave's onset, peak and offset.
+        p, q, _, s, t = waves[:, :1] + np.array([-1, 0, 1]) * WAVE_EXTENT * waves[:, 1:2]
+        offsets = [*p, q[0], 0, s[-1], *t]
+        steady = [beats[i] for i in MARKED_BEATS if set(symbols[i - 1 : i + 2]) == {"N"}]
         marks = np.add.outer(steady, np.rint(np.multiply(offsets, FS))).astype(int).ravel()
         wfdb.wrann(name, "waves", marks, list("(p)(N)(t)") * len(steady), write_dir=str(folder))
         (folder / f"{name}.waves").replace(folder / f"{name}.q1c")  # wfdb writes no digit there

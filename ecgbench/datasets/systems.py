@@ -10,8 +10,13 @@ from numpy.random import Generator
 
 from ecgbench.types import Floats
 
-ECG_RATE, ECG_PERIOD, HARMONICS, ECG_LAGS = 360, 60 / 71, 100, 7  # Hz, s
-TRAINING_CYCLES = 10
+ECG_RATE = 360  # Hz, as in MIT-BIH
+ECG_PERIOD = 60 / 71  # s, for 71 beats a minute
+HARMONICS = 100  # of the ECG's Fourier series
+ECG_LAGS = 7  # past samples from which the next is predicted
+ECG_START = -0.3  # s from an R peak, so that the signal opens before a P wave
+TRAINING_CYCLES = 10  # of the ECG; as many again are the test data
+MACKEY_GLASS_DELAY = 17  # τ, at which the series is chaotic
 # Shape, height (mV), duration (s) and centre after the R peak (s), all within normal ranges.
 ECG_WAVES = {
     "P": ("lobe", 0.18, 0.09, -0.16),
@@ -24,14 +29,26 @@ ECG_WAVES = {
 
 
 class Pairs(NamedTuple):
-    """Inputs and targets. The first `lags` inputs are the past outputs, the latest first."""
+    """Inputs and targets of a one-step predictor.
+
+    Attributes
+    ----------
+    X : ndarray of shape (pairs, inputs)
+    y : ndarray of shape (pairs,)
+    lags : int
+        How many of the first inputs are past outputs, the latest first. 0 where the model cannot
+        run freely.
+    known : ndarray of shape (pairs,)
+        The part of the system that need not be learned: its output is `y + known`.
+    """
 
     X: Floats
     y: Floats
-    lags: int  # 0 where the model cannot run freely
-    known: Floats  # the output is the target plus this
+    lags: int
+    known: Floats
 
     def at(self, rows: slice | np.ndarray) -> "Pairs":
+        """The pairs in these rows."""
         return Pairs(self.X[rows], self.y[rows], self.lags, self.known[rows])
 
 
@@ -46,30 +63,38 @@ def plant2(y0: float, y1: float, y2: float, u0: float, u1: float) -> float:
 
 
 def drive1(u: Floats) -> Pairs:
-    rows, state = [], (0.0, 0.0)
-    for push in u.tolist():
-        rows.append((*state, plant1(*state)))
-        state = rows[-1][-1] + push, state[0]
+    """System 1, y(k+1) = plant1(y(k), y(k−1)) + u(k), from rest. `u` has shape (pairs,)."""
+    rows = []
+    outputs = (0.0, 0.0)
+    for control in u.tolist():
+        target = plant1(*outputs)
+        rows.append((*outputs, target))
+        outputs = (target + control, outputs[0])
     table = np.array(rows)
-    return Pairs(table[:, :2], table[:, 2], 2, u)
+    return Pairs(table[:, :-1], table[:, -1], lags=len(outputs), known=u)
 
 
 def drive2(u: Floats) -> Pairs:
-    rows, past, previous = [], (0.0, 0.0, 0.0), 0.0
-    for push in u.tolist():
-        rows.append((*past, push, previous, plant2(*past, push, previous)))
-        past, previous = (rows[-1][-1], *past[:2]), push
+    """System 2 from rest. `u` has shape (pairs,)."""
+    rows = []
+    outputs = (0.0, 0.0, 0.0)
+    previous_control = 0.0
+    for control in u.tolist():
+        target = plant2(*outputs, control, previous_control)
+        rows.append((*outputs, control, previous_control, target))
+        outputs = (target, *outputs[:2])
+        previous_control = control
     table = np.array(rows)
-    return Pairs(table[:, :5], table[:, 5], 3, np.zeros(len(u)))
+    return Pairs(table[:, :-1], table[:, -1], lags=len(outputs), known=np.zeros(len(u)))
 
 
 def cosine_coefficients(shape: str, duration: float) -> Floats:
     """a₀ to a₁₀₀ of a wave of height 1 at t = 0: f = a₀/2 + Σ aₙ cos(2πnt/T)."""
-    share = duration / ECG_PERIOD
-    turns = np.arange(HARMONICS + 1) * share
+    duty_cycle = duration / ECG_PERIOD
+    cycles = np.arange(HARMONICS + 1) * duty_cycle
     if shape == "triangle":
-        return share * np.sinc(turns / 2) ** 2
-    return share * (np.sinc(turns - 0.5) + np.sinc(turns + 0.5))
+        return duty_cycle * np.sinc(cycles / 2) ** 2
+    return duty_cycle * (np.sinc(cycles - 0.5) + np.sinc(cycles + 0.5))
 
 
 def fourier_ecg(time: Floats) -> Floats:
@@ -83,6 +108,7 @@ def fourier_ecg(time: Floats) -> Floats:
 
 
 def autoregression(signal: Floats) -> Pairs:
+    """Each sample of a 1-D signal as the target of the ECG_LAGS samples before it."""
     windows = sliding_window_view(signal, ECG_LAGS + 1)[:, ::-1]
     return Pairs(windows[:, 1:].copy(), windows[:, 0].copy(), ECG_LAGS, np.zeros(len(windows)))
 
@@ -90,14 +116,17 @@ def autoregression(signal: Floats) -> Pairs:
 @cache
 def mackey_glass(length: int = 1124, substeps: int = 10) -> Floats:
     """x(0), x(1), ... for τ = 17, with x(0) = 1.2 and 0 before, by Runge-Kutta as Jang did."""
-    delay, h = 17 * substeps, 1 / substeps
+    delay = MACKEY_GLASS_DELAY * substeps
+    h = 1 / substeps
     x = np.r_[np.zeros(delay), 1.2, np.zeros(length * substeps)]
 
-    def slope(now: float, then: float) -> float:
-        return 0.2 * then / (1 + then**10) - 0.1 * now
+    def slope(current: float, delayed: float) -> float:
+        return 0.2 * delayed / (1 + delayed**10) - 0.1 * current
 
     for i in range(delay, len(x) - 1):
-        early, late = x[i - delay], x[i - delay + 1] * (i >= 2 * delay)
+        # The delayed value at each end of this step. Its jump at t = 0 belongs to the next step.
+        early = x[i - delay]
+        late = x[i - delay + 1] if i >= 2 * delay else 0.0
         k1 = slope(x[i], early)
         k2 = slope(x[i] + h * k1 / 2, (early + late) / 2)
         k3 = slope(x[i] + h * k2 / 2, (early + late) / 2)
@@ -105,32 +134,47 @@ def mackey_glass(length: int = 1124, substeps: int = 10) -> Floats:
     return x[delay::substeps]
 
 
-def _system1(pairs: int, train: Generator, fresh: Generator) -> tuple[Pairs, Pairs]:
-    return drive1(train.uniform(-2, 2, pairs)), drive1(fresh.uniform(-2, 2, 1000))
+def _system1(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
+    return drive1(train.uniform(-2, 2, pairs)), drive1(test.uniform(-2, 2, 1000))
 
 
-def _system2(pairs: int, train: Generator, fresh: Generator) -> tuple[Pairs, Pairs]:
+def _system2(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
     k = np.arange(1, 801)
-    slow, quick = np.sin(2 * np.pi * k / 250), np.sin(2 * np.pi * k / 25)
-    return drive2(train.uniform(-1, 1, pairs)), drive2(
-        np.where(k <= 500, slow, 0.8 * slow + 0.2 * quick)
-    )
+    slow = np.sin(2 * np.pi * k / 250)
+    fast = np.sin(2 * np.pi * k / 25)
+    test_input = np.where(k <= 500, slow, 0.8 * slow + 0.2 * fast)
+    return drive2(train.uniform(-1, 1, pairs)), drive2(test_input)
 
 
-def _ecg(pairs: int, train: Generator, fresh: Generator) -> tuple[Pairs, Pairs]:
+def _ecg(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
     cut = round(TRAINING_CYCLES * ECG_PERIOD * ECG_RATE)
-    whole = autoregression(fourier_ecg(np.arange(2 * cut) / ECG_RATE - 0.3))
+    whole = autoregression(fourier_ecg(np.arange(2 * cut) / ECG_RATE + ECG_START))
     return whole.at(train.permutation(cut - ECG_LAGS)[:pairs]), whole.at(slice(cut, None))
 
 
-def _mackey_glass(pairs: int, train: Generator, fresh: Generator) -> tuple[Pairs, Pairs]:
-    x, t = mackey_glass(), np.arange(118, 1118)
+def _mackey_glass(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
+    """Jang's task: x(t+6) from x(t), x(t−6), x(t−12) and x(t−18); 500 pairs each way."""
+    x = mackey_glass()
+    t = np.arange(118, 1118)
     whole = Pairs(x[t[:, None] - np.arange(0, 24, 6)], x[t + 6], 0, np.zeros(1000))
     return whole.at(train.permutation(500)[:pairs]), whole.at(slice(500, None))
 
 
 class System(NamedTuple):
-    draw: Callable[[int, Generator, Generator], tuple[Pairs, Pairs]]  # training and fresh data
+    """A system to identify.
+
+    Attributes
+    ----------
+    draw : callable
+        From the number of training pairs and a random generator for each part, gives the
+        training and the test `Pairs`.
+    inputs : int
+        The columns of `X`.
+    max_pairs : int
+        The most training pairs that it can give.
+    """
+
+    draw: Callable[[int, Generator, Generator], tuple[Pairs, Pairs]]
     inputs: int
     max_pairs: int
 

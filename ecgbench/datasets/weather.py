@@ -9,30 +9,61 @@ import numpy as np
 import pandas as pd
 from scipy.signal import lfilter
 
-from ecgbench.datasets.delimited import find_header, numbers, read_columns
-from ecgbench.datasets.records import check_unchanged, digest_of, folder_of
-from ecgbench.datasets.registry import DATASETS
-from ecgbench.datasets.times import parse_times
+from ecgbench.datasets.registry import DATASETS, folder_of
 from ecgbench.errors import InputError
+from ecgbench.io.delimited import find_header, numbers, read_columns
+from ecgbench.io.hashing import check_unchanged, digest_of
+from ecgbench.io.times import parse_times
 
-MIN_ROWS, MAX_ROWS = 48, 2_000_000
+MIN_ROWS = 48  # two days of hourly readings, to train on and to test on
+MAX_ROWS = 2_000_000  # bounds the memory and time that a run takes
 # Wide enough for °C, °F and K; what lies outside is a code for a missing value.
 POSSIBLE = {"temperature": (-95, 350), "sensor": (-95, 350), "humidity": (0, 105)}
 
 
 class Weather(NamedTuple):
-    table: pd.DataFrame  # `hours` since 1970, `temperature`, `humidity` and perhaps `sensor`
-    left_out: dict[str, int]  # rows, by reason
+    """The usable readings of a station.
+
+    Attributes
+    ----------
+    table : DataFrame
+        In time order: `hours` since 1970, `temperature` in the file's unit, `humidity` in %, and
+        perhaps `sensor`.
+    left_out : dict
+        The number of rows left out, by reason.
+    """
+
+    table: pd.DataFrame
+    left_out: dict[str, int]
 
 
 @dataclass(frozen=True)
 class Station:
-    """Files of readings and how to read them, small enough to send to a worker."""
+    """Files of readings and how to read them, small enough to send to a worker.
 
-    dataset: str  # a dataset's name, or a folder
+    Attributes
+    ----------
+    dataset : str
+        A dataset's name, or a folder.
+    files : tuple of str
+        The CSV files in there.
+    time : tuple of str
+        The columns that, joined, give the time.
+    values : tuple of (str, str)
+        Our name for each other column, and the file's.
+    encoding : str
+    time_format : str or None
+        A strftime format, "unix" or "excel".
+    missing : tuple of str
+        The cells that stand for no value, such as "-999".
+    digest : str
+        The SHA-256 of the files.
+    """
+
+    dataset: str
     files: tuple[str, ...]
-    time: tuple[str, ...]  # the columns that, joined, give the time
-    values: tuple[tuple[str, str], ...]  # our name for each other column, and the file's
+    time: tuple[str, ...]
+    values: tuple[tuple[str, str], ...]
     encoding: str
     time_format: str | None
     missing: tuple[str, ...]
@@ -60,6 +91,7 @@ class Station:
 
 
 def daejeon() -> Station:
+    """Hourly readings at Daejeon from 2013 to 2015, in °C, which are downloaded if need be."""
     name = "kma-daejeon"
     files = tuple(file for file, _ in DATASETS[name].checksums)
     values = (("temperature", "Temperature"), ("humidity", "Humidity"))
@@ -93,7 +125,8 @@ def _read_file(station: Station, path: Path) -> pd.DataFrame:
     reasons = {"no readable time": times.isna()}
     codes = numbers(pd.Series(station.missing, dtype="str")).dropna()
     for name, column in station.values:
-        table[name], written = numbers(cells[column]), cells[column].str.strip().fillna("")
+        table[name] = numbers(cells[column])
+        written = cells[column].str.strip().fillna("")
         reasons[f"no {name}"] = written.isin(["", *station.missing]) | table[name].isin(codes)
         reasons[f"a flag or text for its {name}"] = table[name].isna()
         reasons[f"an impossible {name}"] = ~table[name].between(*POSSIBLE[name])
@@ -118,6 +151,7 @@ def _read(station: Station, paths: tuple[Path, ...]) -> Weather:
 
 
 def describe(weather: Weather) -> str:
+    """A sentence that counts the rows used, and those left out by reason."""
     why = ", ".join(f"{count:,} with {reason}" for reason, count in weather.left_out.items())
     total = sum(weather.left_out.values())
     return f"{len(weather.table):,} rows are used, and " + (
@@ -127,7 +161,8 @@ def describe(weather: Weather) -> str:
 
 def synthetic_weather(days: int) -> Weather:
     """Made-up hourly weather: a daily cycle, passing fronts, and humidity that falls by day."""
-    rng, hours = np.random.default_rng(0), np.arange(24.0 * days)
+    rng = np.random.default_rng(0)
+    hours = np.arange(24.0 * days)
     daily = np.sin(2 * np.pi * (hours - 9) / 24)
     fronts, moisture = lfilter([1], [1, -0.98], rng.normal(size=(2, len(hours))))
     humidity = np.clip(60 - 10 * daily + 4.5 * moisture, 10, 100)

@@ -67,3 +67,33 @@ def test_pins_match_the_publishers_lists(name, real_data, tmp_path):
     copy = tmp_path / "list"
     copy.write_bytes((registry.locate(name) / "SHA256SUMS.txt").read_bytes())
     assert len(registry._listed(registry.DATASETS[name], copy)) in (144, 6, 620)
+
+
+def test_a_generated_dataset_is_written_once_for_each_version(monkeypatch):
+    calls = []
+
+    def write(folder):
+        calls.append(folder)
+        (folder / "inner").mkdir()
+        (folder / "inner" / "a.csv").write_text("1")
+
+    for version in ("1", "1", "2"):
+        dataset = registry.Dataset("ours", "Ours", generate=write, version=version)
+        monkeypatch.setitem(registry.DATASETS, "ours", dataset)
+        folder = registry.obtain("ours")
+        assert (folder.name, (folder / "inner/a.csv").read_text()) == (f"ours-{version}", "1")
+    assert len(calls) == 2
+
+    (folder / "inner" / "mine.csv").touch()
+    monkeypatch.delitem(registry.DATASETS, "ours")  # clearing the cache loads no plugin
+    names = [file.name for file in registry.downloaded_files()]
+    assert sorted(names) == sorted([".complete", ".ecgbench", ".lock", "a.csv"] * 2)
+
+
+def test_only_our_own_files_of_a_download_are_listed(mirror):
+    folder = registry.fetch("qtdb")
+    ours = sorted(folder.iterdir())
+    (folder / "notes.txt").touch()
+    assert registry.downloaded_files() == ours
+    (folder / registry.OURS).write_text("")  # as older versions left it
+    assert registry.downloaded_files() == ours

@@ -4,18 +4,20 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from ecgbench.datasets.weather import Station
 from ecgbench.errors import InputError
-from ecgbench.experiments._stations import WeatherSource
+from ecgbench.io.hashing import digest_of
 
 TIMES = pd.date_range("2021-03-11", periods=72, freq="h")
 CLEAN = pd.DataFrame({"Date": TIMES, "T": np.arange(72) / 4 - 5, "RH": np.arange(72.0) + 20})
 TEXT = CLEAN.to_csv(index=False)
 
 
-def read(text, saved_as="utf-8", time="Date", **options):
+def read(text, saved_as="utf-8", time=("Date",), encoding="utf-8", time_format=None, missing=()):
     Path("w.csv").write_bytes(text.encode(saved_as))
-    columns = {"time": time, "temperature": "T", "humidity": "RH"}
-    return WeatherSource(path="w.csv", columns=columns, **options).open().read()
+    values = (("temperature", "T"), ("humidity", "RH"))
+    digest = digest_of([Path("w.csv")])
+    return Station(".", ("w.csv",), time, values, encoding, time_format, missing, digest).read()
 
 
 def dated(spelling):
@@ -50,14 +52,14 @@ def test_files_as_people_save_them(text):
     np.testing.assert_array_equal(table, np.c_[448_728 + np.arange(72), CLEAN["T"], CLEAN["RH"]])
 
 
-def test_keys_that_settle_a_doubt():
+def test_keys_that_settle_an_ambiguity():
     expected = read(TEXT).table
     assert read("기온\n" + TEXT, "cp949", encoding="cp949").table.equals(expected)
     assert read(dated("%H%M %j %Y"), time_format="%H%M %j %Y").table.equals(expected)
     serial = CLEAN.assign(Date=44266 + np.arange(72) / 24).to_csv(index=False)
     assert read(serial, time_format="excel").table.equals(expected)
     apart = CLEAN.assign(Date=TIMES.date, Hour=TIMES.time).to_csv(index=False)
-    assert read(apart, time=["Date", "Hour"]).table.equals(expected)
+    assert read(apart, time=("Date", "Hour")).table.equals(expected)
 
 
 def test_rows_that_are_left_out_are_counted_by_reason():
@@ -65,7 +67,7 @@ def test_rows_that_are_left_out_are_counted_by_reason():
         f"2021-04-0{day} 00:00,{cell},50\n"
         for day, cell in enumerate(["", "-77.0", "M", "12s", "-9999"], 1)
     )
-    table, left_out = read(TEXT + extra, missing=-77)
+    table, left_out = read(TEXT + extra, missing=("-77",))
     assert table.equals(read(TEXT).table)
     assert left_out == {
         "no temperature": 2,

@@ -4,12 +4,16 @@ import warnings
 
 import pandas as pd
 
-from ecgbench.datasets.delimited import fold, numbers
 from ecgbench.errors import InputError
+from ecgbench.io.delimited import fold, numbers
 
+DAY = 86_400  # s
+CENTURY_PIVOT = 68  # a two-digit year above this is 19xx, as in POSIX
+MAX_ELAPSED = 9e9  # s from an epoch, about the 292 years that a pandas time span holds
+# The origin of each numeric `time_format`, and the seconds in its unit.
 _EPOCHS: dict[str | None, tuple[str, int]] = {
     "unix": ("1970-01-01", 1),
-    "excel": ("1899-12-30", 86_400),
+    "excel": ("1899-12-30", DAY),
 }
 NUMERIC_DATE = r"^(\d{1,2})([./-]) ?(\d{1,2})[./-] ?(\d{4}|\d{2})(?!\d)[.,]?"
 _YEAR_FIRST = r"^(\d{4})[./年년] ?(\d{1,2})[./月월] ?(\d{1,2})[.日일]?"
@@ -28,7 +32,7 @@ def _parse(cells: pd.Series) -> pd.Series:
     return times + pd.to_timedelta(midnight.astype(int), "D")
 
 
-def _readings(cells: pd.Series) -> list[pd.Series]:
+def _interpretations(cells: pd.Series) -> list[pd.Series]:
     """The times, once for each order of day, month and year that the cells may be in."""
     parts = cells.str.extract(NUMERIC_DATE + "(.*)").dropna()
     if parts.empty:
@@ -38,33 +42,42 @@ def _readings(cells: pd.Series) -> list[pd.Series]:
     orders = [(third, second, first), (third, first, second)]
     if ((mark == "-") & (third.str.len() == 2)).all():
         orders.append((first, second, third))
-    readings = []
+    interpretations = []
     for year, month, day in orders:
         full_year = year.where(
-            year.str.len() == 4, year.map(lambda y: ("19" if int(y) > 68 else "20") + y.zfill(2))
+            year.str.len() == 4,
+            year.map(lambda y: ("19" if int(y) > CENTURY_PIVOT else "20") + y.zfill(2)),
         )
-        readings.append(_parse((full_year + "-" + month + "-" + day + clock).combine_first(cells)))
-    return readings
+        interpretations.append(
+            _parse((full_year + "-" + month + "-" + day + clock).combine_first(cells))
+        )
+    return interpretations
 
 
 def day_numbers(dates: pd.Series) -> pd.Series:
     """Days since the first date, taking the shortest step forward that each date can mean."""
-    readings = pd.concat(_readings(dates), axis=1).dropna(how="all")
-    steps = readings.apply(lambda times: times.diff() / pd.Timedelta(days=1))
+    interpretations = pd.concat(_interpretations(dates), axis=1).dropna(how="all")
+    steps = interpretations.apply(lambda times: times.diff() / pd.Timedelta(days=1))
     return steps.where(steps >= 0).min(axis=1).fillna(steps.max(axis=1)).fillna(0).cumsum()
 
 
 def parse_times(cells: pd.Series, time_format: str | None = None) -> pd.Series:
-    """UTC times, with NaT where a cell is none. Cells are indexed by their line.
+    """UTC times, with NaT where a cell is none.
 
-    Day and month are told apart by the order in which more of the cells are dates.
+    Parameters
+    ----------
+    cells : Series of str
+        Indexed by their line, which errors name.
+    time_format : str, optional
+        A strftime format, "unix" or "excel". Without one, day and month are told apart by the
+        order in which more of the cells are dates.
     """
     cells = cells.str.normalize("NFKC").str.strip(" '\t\xa0").str.replace(r"\s+", " ", regex=True)
     if time_format in _EPOCHS:
         origin, seconds = _EPOCHS[time_format]
         elapsed = (numbers(cells) * seconds).round()
         return pd.Timestamp(origin, tz="UTC") + pd.to_timedelta(
-            elapsed.where(elapsed.abs() < 9e9), "s"
+            elapsed.where(elapsed.abs() < MAX_ELAPSED), "s"
         )
     if time_format:
         try:
@@ -75,7 +88,7 @@ def parse_times(cells: pd.Series, time_format: str | None = None) -> pd.Series:
     cells = cells.str.replace(
         _COMPACT, lambda m: "{}-{}-{} {}:{}:{}".format(*m.groups("00")), regex=True
     )
-    best, *others = sorted(_readings(cells), key=lambda times: -times.count())
+    best, *others = sorted(_interpretations(cells), key=lambda times: -times.count())
     for other in others:
         if other.count() == best.count() and not other.equals(best):
             line = (other != best)[best.notna()].idxmax()
@@ -94,7 +107,7 @@ def calendar_days(cells: pd.Series) -> pd.Series:
     days = cells.map(fold).str.replace(_CLOCK_TIME, "", regex=True)
     days = days.str.replace(r"^(\d{5})[.,]\d+$", r"\1", regex=True)  # a spreadsheet's days
     days = days.str.replace(_YEAR_FIRST, r"\1-\2-\3", regex=True)
-    best, *others = sorted(_readings(days), key=lambda times: -times.count())
+    best, *others = sorted(_interpretations(days), key=lambda times: -times.count())
     groups = pd.factorize(best)[0]
     for other in others:
         differs = pd.factorize(other)[0] != groups

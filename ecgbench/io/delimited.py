@@ -16,17 +16,22 @@ from ecgbench.errors import InputError
 
 SEPARATORS = ("\t", ";", ",", "|")
 MAX_PREAMBLE = 1000  # lines above the header
-MAX_BYTES = 4_000_000_000
-CHUNK_CELLS = 2_000_000
+MAX_LINE = 100_000  # characters read at once there, as a binary file may have no line ends
+MAX_BYTES = 4_000_000_000  # a larger table would not fit in memory as numbers
+CHUNK_CELLS = 2_000_000  # parsed at once, which bounds the memory that text takes
+DECIMAL_LINES = 199  # below the header, searched for a decimal comma
 _THOUSANDS = r"(?<=\d)([ '](?=\d{3}(?!\d))|,(?=\d{3}\.\d)|\.(?=\d{3},\d))"
 
 
 class Header(NamedTuple):
+    """A line of a table, split into cells, as the names of its columns."""
+
     line: int  # from 0
     separator: str
-    names: list[str]
+    names: tuple[str, ...]
 
     def position(self, name: str) -> int | None:
+        """The column with this name, from 0. An exact match goes before a folded one."""
         keys = list(map(fold, self.names))
         if keys.count(fold(name)) > 1 and self.names.count(name) != 1:
             raise InputError(f"two columns are called '{name}'; rename one")
@@ -61,11 +66,11 @@ def _text(path: Path, encoding: str) -> Iterator[TextIO]:
 def candidates(path: Path, encoding: str, separators: Sequence[str] = SEPARATORS) -> list[Header]:
     """Each of the first lines, split at each separator."""
     with _text(path, encoding) as stream:
-        lines = list(islice(iter(lambda: stream.readline(100_000), ""), MAX_PREAMBLE))
+        lines = list(islice(iter(lambda: stream.readline(MAX_LINE), ""), MAX_PREAMBLE))
         if any("\0" in line for line in lines):
             raise UnicodeError
         return [
-            Header(number, separator, [name.strip() for name in names])
+            Header(number, separator, tuple(name.strip() for name in names))
             for number, line in enumerate(lines)
             for separator in separators
             for names in csv.reader([line], delimiter=separator, skipinitialspace=True)
@@ -75,10 +80,10 @@ def candidates(path: Path, encoding: str, separators: Sequence[str] = SEPARATORS
 def find_header(path: Path, wanted: Sequence[str], encoding: str) -> Header:
     """The first line that names all the wanted columns."""
 
-    def named(header: Header) -> set[str]:
+    def matches(header: Header) -> set[str]:
         return set(map(fold, wanted)) & set(map(fold, header.names))
 
-    def worded(header: Header) -> int:
+    def word_count(header: Header) -> int:
         return sum(name[:1].isalpha() for name in header.names)
 
     options = candidates(path, encoding)
@@ -86,9 +91,12 @@ def find_header(path: Path, wanted: Sequence[str], encoding: str) -> Header:
         raise InputError(f"{path} is empty; expected a table with the columns {', '.join(wanted)}")
     header = max(
         options,
-        key=lambda header: (len(named(header)), -header.line if named(header) else worded(header)),
+        key=lambda header: (
+            len(matches(header)),
+            -header.line if matches(header) else word_count(header),
+        ),
     )
-    if missing := [name for name in wanted if fold(name) not in named(header)]:
+    if missing := [name for name in wanted if fold(name) not in matches(header)]:
         found = ", ".join(filter(None, header.names))
         raise InputError(f"{path} has no column '{missing[0]}'; its columns are: {found}")
     return header
@@ -114,15 +122,28 @@ def read_columns(
     encoding: str,
     convert: Callable[[pd.DataFrame], pd.DataFrame] | None = None,
 ) -> pd.DataFrame:
-    """The wanted columns below the header, indexed by line number, without empty rows.
+    """The wanted columns below the header.
 
-    Cells are text, unless `convert` is given: it gets the table in pieces, as pandas reads
-    them, so that a long file is never all in memory as text.
+    Parameters
+    ----------
+    path, header, encoding
+        The file, its header as `find_header` gives it, and its encoding.
+    wanted : sequence of str
+        Names of columns, in any case.
+    convert : callable, optional
+        Gets the table in pieces, as pandas reads them, so that a long file is never all in
+        memory as text. Without it, cells stay text.
+
+    Returns
+    -------
+    DataFrame of shape (rows, len(wanted))
+        Indexed by line number from 1, without empty rows.
     """
-    width, pieces = len(header.names), []
+    width = len(header.names)
+    pieces = []
     with _text(path, encoding) as stream:
         positions = [header.position(name) for name in wanted]
-        sample = "".join(islice(stream, header.line + 1, header.line + 200))
+        sample = "".join(islice(stream, header.line + 1, header.line + 1 + DECIMAL_LINES))
         stream.seek(0)
         for _ in range(header.line + 1):
             stream.readline()

@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
-from ecgbench.datasets.delimited import SEPARATORS, Header, candidates, fold
 from ecgbench.errors import InputError
+from ecgbench.io.delimited import SEPARATORS, Header, candidates, fold
 
 RUN = 5  # rows of numbers, one after another, which no title has
+HEADER_ROWS = 2  # at most: the names, and their units
 
 _NUMBER = r"['\s]*[-+−]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?['\s]*"
 _GAP = r"nan|n/?a|null|-|\w+!|div/0!"  # the last two are a spreadsheet's errors
@@ -44,11 +45,15 @@ def _first_data_row(rows: list[Header]) -> int | None:
     return first
 
 
-def _names(above: list[Header]) -> list[str]:
+def _names(above: list[Header]) -> tuple[str, ...]:
     """The names in the last row, or in the one before it joined to a last row of units."""
     only_units = all(re.fullmatch(_UNIT, cell) for cell in _cells(above[-1]))
     columns = zip(*(row.names for row in (above if only_units else above[-1:])), strict=False)
-    return [" ".join(parts).replace("'", "").strip() for parts in columns]
+    return tuple(" ".join(parts).replace("'", "").strip() for parts in columns)
+
+
+def _numbered(width: int) -> tuple[str, ...]:
+    return tuple(f"column {i + 1}" for i in range(width))
 
 
 def _spaced_header(path: Path, encoding: str) -> Header | None:
@@ -65,16 +70,18 @@ def _spaced_header(path: Path, encoding: str) -> Header | None:
         return None
     first = next((i for i in range(len(rows)) if all(spaced[i : i + RUN])), spaced.index(True))
     width = len(_cells(rows[first]))
-    names = [f"column {i + 1}" for i in range(width)]
+    names = _numbered(width)
     if first:
-        lines = [" ".join(row.names).lstrip("#% ") for row in rows[max(first - 2, 0) : first]]
+        lines = [
+            " ".join(row.names).lstrip("#% ") for row in rows[max(first - HEADER_ROWS, 0) : first]
+        ]
         split = [re.findall(r"(?i)(?:lead )?\S+(?: [(\[]\w+[)\]])?", line) for line in lines]
         if len(split[-1]) != width:
             raise InputError(
                 f"{path}, line {rows[first - 1].line + 1}: expected {width} names, one for each"
                 " column; use commas or tabs if names hold spaces"
             )
-        names = _names([Header(0, " ", own) for own in split if len(own) == width])
+        names = _names([Header(0, " ", tuple(own)) for own in split if len(own) == width])
     return Header(rows[first].line - 1, " ", names)
 
 
@@ -91,13 +98,15 @@ def header_above_numbers(path: Path, encoding: str) -> Header:
         if (first := _first_data_row(rows)) is None:
             break
         width = max(len(_cells(row)) for row in rows[first : first + RUN])
-        above = [row for row in rows[max(first - 2, 0) : first] if len(_cells(row)) >= width]
+        above = [
+            row for row in rows[max(first - HEADER_ROWS, 0) : first] if len(_cells(row)) >= width
+        ]
         opening = ",".join(_cells(rows[first]))
         if separator == "," and not above and re.fullmatch(r"-?\d+,-?\d+", opening):
             if first:
                 continue  # one named column, with decimal commas
             raise InputError(f"{path}: is '{opening}' one number or two? Add a header row")
-        names = [f"column {i + 1}" for i in range(len(rows[first].names))]
+        names = _numbered(len(rows[first].names))
         if above and (width > 1 or len(above[-1].names) == 1):
             names = _names(above)
         return Header(rows[first].line - 1, separator, names)

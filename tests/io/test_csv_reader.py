@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from made_up import heartbeats
 
-from ecgbench.datasets.subjects import open_recording
+from ecgbench.datasets.records import open_file
 from ecgbench.errors import InputError
 
 SIGNAL = heartbeats(5)[0].round(3)
@@ -21,7 +21,7 @@ def stamped(start, form, times=TIME):
 
 def read(text, lead=("II", "ECG", "0"), fs=None, units=None):
     Path("ecg.csv").write_text(text)
-    return open_recording(Path("ecg.csv"), list(lead), fs, units).read()
+    return open_file(Path("ecg.csv"), list(lead), fs, units).read()
 
 
 def csv(table=TABLE, **options):
@@ -111,7 +111,7 @@ def test_a_date_that_is_not_the_next_day_is_not_taken_for_it(days, message):
 
 
 def test_dates_carry_over_between_the_pieces_of_a_long_file(monkeypatch):
-    monkeypatch.setattr("ecgbench.datasets.delimited.CHUNK_CELLS", 1500)
+    monkeypatch.setattr("ecgbench.io.delimited.CHUNK_CELLS", 1500)
     values, rate = read(stamped("2024-03-01 23:59:58", "%m/%d/%Y %H:%M:%S.%f"))
     assert (len(values), rate) == (len(SIGNAL), 360)
 
@@ -119,6 +119,11 @@ def test_dates_carry_over_between_the_pieces_of_a_long_file(monkeypatch):
 def test_a_name_that_starts_like_a_unit():
     text = csv(TABLE.rename(columns={"II": "Voltage (mV)"}))
     np.testing.assert_allclose(read(text, ["voltage"]).values, SIGNAL)
+
+
+def test_leads_that_are_named_by_numbers():
+    text = csv(TABLE.set_axis(["time", "Lead 1", "Lead 2"], axis=1))
+    np.testing.assert_allclose(read(text, ["Lead 2"]).values, SIGNAL)
 
 
 def test_a_gap_among_coarse_times():
