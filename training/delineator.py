@@ -1,4 +1,4 @@
-"""Train the delineator on the QT Database's tuning half: `python -m training.delineator`."""
+"""Train the delineator on the QT Database's training half: `python -m training.delineator`."""
 
 from functools import partial
 from typing import NamedTuple
@@ -13,83 +13,98 @@ from torch import Tensor
 from ecgbench.datasets.annotations import QT_TUNING, waves_of
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg import detect_beats
-from ecgbench.ecg.learned_delineation import CUTOFF, RATE, STRIDE, WINDOWS
-from ecgbench.ecg.levelling import levelled
+from ecgbench.ecg.learned_delineation import CUTOFF, RATE, SEARCH_WINDOWS, STRIDE
+from ecgbench.ecg.normalisation import normalise
+from ecgbench.ecg.signals import windows
+from ecgbench.ecg.waves import P_OFF, P_ON, P_PEAK, WAVE_POINTS
 from ecgbench.types import Floats, Ints
-from training import hearts, unet
-from training.hearts import ABSENT
-from training.variety import (
+from training import synthesis, unet
+from training.augmentation import (
     FS,
     atrial_waves,
     log_uniform,
+    random_lead,
+    random_noise,
     read_leads,
-    reshape,
-    some_lead,
-    some_noise,
+    warp_beats,
 )
+from training.synthesis import ABSENT
 
 STEPS = 24_000
-LENGTH = 1024
+LENGTH = 1024  # samples in an example, about 4 s
 BEATS = 5  # scored in each example, at most
-BLUR = torch.tensor([1.5, 1.2, 1.5, 0.9, 1.0, 3.0, 1.8, 2.2])[:, None]  # samples of doubt in a mark
-UNKNOWN = np.nan
-COMPOSED = 0.5  # the share of examples that are made-up hearts
+# The uncertainty of an annotation of each of the WAVE_POINTS, in samples.
+LABEL_STD = torch.tensor([1.5, 1.2, 1.5, 0.9, 1.0, 3.0, 1.8, 2.2])[:, None]
+UNKNOWN = np.nan  # a point that was not annotated, which the loss ignores
+P_WAVE = slice(P_ON, P_OFF + 1)
+# The bounds that `warp_beats` takes, in samples from the main peak, for a record that lacks one.
+DEFAULT_BOUNDS = {"p_on": -50, "p_off": -25, "qrs_on": -12, "qrs_off": 15, "t_off": 90}
+SAME_BEAT = round(0.2 * FS)  # samples within which a detection is an annotated beat
+SYNTHETIC = 0.5  # the share of examples that are synthetic ECGs
 
 
-class Marked(NamedTuple):
-    leads: Floats
+class Patient(NamedTuple):
+    leads: Floats  # (2, samples) at FS
     peaks: Floats  # (annotated,)
-    points: Floats  # (annotated, 8)
+    points: Floats  # (annotated, 8): the WAVE_POINTS
     beats: Ints  # all of them, annotated or not
-    bounds: Floats  # (beats, 5), as `reshape` takes them
+    bounds: Floats  # (beats, 5), as `warp_beats` takes them
 
 
-def read(name: str) -> Marked:
-    leads, table = read_leads("qtdb", name), waves_of(open_record("qtdb", name, annotator="q1c"))
+def read(name: str) -> Patient:
+    leads = read_leads("qtdb", name)
+    table = waves_of(open_record("qtdb", name, annotator="q1c"))
     peaks, points = table.pop("r").to_numpy(), table.to_numpy().copy()
-    offsets = (table[["p_on", "p_off", "qrs_on", "qrs_off", "t_off"]] - peaks[:, None]).median()
-    usual = offsets.fillna(
-        dict(zip(offsets.index, [-50, -25, -12, 15, 90], strict=True))
-    ).to_numpy()
+    offsets = (table[list(DEFAULT_BOUNDS)] - peaks[:, None]).median()
+    typical = offsets.fillna(DEFAULT_BOUNDS).to_numpy()
     found = detect_beats(leads[0], FS, "wavelet")
-    beats = np.sort(np.r_[peaks, found[np.abs(found[:, None] - peaks).min(axis=1) > 50]])
-    bounds = beats[:, None] + usual
-    own, marked = np.searchsorted(beats, peaks), points[:, [0, 2, 3, 4, 7]]
+    beats = np.sort(np.r_[peaks, found[np.abs(found[:, None] - peaks).min(axis=1) > SAME_BEAT]])
+    bounds = beats[:, None] + typical
+    own = np.searchsorted(beats, peaks)
+    marked = table[list(DEFAULT_BOUNDS)].to_numpy()
     bounds[own] = np.where(np.isnan(marked), bounds[own], marked)
-    points[np.isnan(points[:, 1]), :3] = ABSENT  # the cardiologist marked every P wave there was
-    return Marked(leads, peaks, points, beats.astype(int), bounds)
+    points[np.isnan(points[:, P_PEAK]), P_WAVE] = ABSENT  # the cardiologist marked every P wave
+    return Patient(leads, peaks, points, beats.astype(int), bounds)
 
 
-def donor(record: Marked) -> hearts.Donor:
-    places = record.peaks.astype(int)[:, None] + np.arange(-hearts.BEFORE, hearts.AFTER)
-    beats = record.leads[:, places.clip(0, record.leads.shape[1] - 1)]
+def donor(record: Patient) -> synthesis.Donor:
+    """A patient's median beat, with the points that most of their beats have."""
+    peaks = record.peaks.astype(int)
+    span = np.arange(-synthesis.BEFORE, synthesis.AFTER)
+    beats = np.array([windows(lead, peaks, span) for lead in record.leads])
     beats -= np.median(beats, axis=2, keepdims=True)
-    offsets = pd.DataFrame(record.points - places[:, :1]).where(record.points != ABSENT)
+    offsets = pd.DataFrame(record.points - (peaks[:, None] + span[0])).where(
+        record.points != ABSENT
+    )
     points = offsets.median().where(offsets.count() > len(offsets) / 2).to_numpy()
     end = np.median(np.diff(record.beats)) + np.nanmin(points) - 4
-    return hearts.Donor(np.median(beats, axis=1), points, int(min(end, places.shape[1] - 1)))
+    return synthesis.Donor(np.median(beats, axis=1), points, int(min(end, len(span) - 1)))
 
 
-def _recorded(rng: Generator, record: Marked) -> tuple[Floats, Floats, Floats]:
-    """A patient's lead, reshaped, as `hearts.compose` gives one."""
+def _recorded(rng: Generator, record: Patient) -> tuple[Floats, Floats, Floats]:
+    """A patient's lead, warped, as `synthesis.synthesise` gives one."""
     centre = int(rng.choice(record.peaks))
     start = min(centre - LENGTH, record.leads.shape[1] - 2 * LENGTH)
-    x = some_lead(rng, record.leads[:, start : start + 2 * LENGTH])
+    x = random_lead(rng, record.leads[:, start : start + 2 * LENGTH])
     near = np.abs(record.peaks - centre) < LENGTH / 2
     peaks, points = record.peaks[near] - start, record.points[near].copy()
-    absent, points = points == ABSENT, points - start
+    absent = points == ABSENT
+    points = points - start
     x /= np.ptp(x[centre - start - 15 : centre - start + 15]) + 1e-6
 
-    gains = np.exp(rng.normal(0, [0.35, 0, 0.3, 0.4, 0])) * rng.choice(
-        [1, 1, 1, -1], 5
-    ) ** np.array([1, 0, 1, 1, 0])
+    gains = np.exp(rng.normal(0, [0.35, 0, 0.3, 0.4, 0]))
+    signs = rng.choice([1, 1, 1, -1], len(gains))
+    gains *= np.where([True, False, True, True, False], signs, 1)  # only waves are inverted
     fibrillating = rng.random() < 0.1
     if fibrillating:
-        gains[:2], absent[:, :3] = 0, True
+        gains[:2] = 0  # the P wave and the PR segment
+        absent[:, P_WAVE] = True
     if fibrillating or rng.random() < 0.85:
         bounds = record.bounds[np.abs(record.beats - start - LENGTH) < LENGTH] - start
-        x, places = reshape(rng, x, bounds, gains)
-        peaks, points = (np.interp(at, np.arange(len(places)), places) for at in (peaks, points))
+        x, positions = warp_beats(rng, x, bounds, gains)
+        peaks, points = (
+            np.interp(at, np.arange(len(positions)), positions) for at in (peaks, points)
+        )
     if fibrillating and rng.random() < 0.7:
         x += log_uniform(rng, 0.01, 0.08) * atrial_waves(rng, len(x))
 
@@ -99,53 +114,59 @@ def _recorded(rng: Generator, record: Marked) -> tuple[Floats, Floats, Floats]:
 
 
 def example(
-    records: list[Marked], donors: list[hearts.Donor], rng: Generator
+    records: list[Patient], donors: list[synthesis.Donor], rng: Generator
 ) -> tuple[Floats, Ints, Floats]:
-    if rng.random() < COMPOSED:
-        x, peaks, points = hearts.compose(rng, donors, LENGTH)
-        x += log_uniform(rng, 0.001, 0.015) * some_noise(rng, LENGTH)
+    """A normalised lead (1, LENGTH), main peaks (BEATS,) and their points (BEATS, 8)."""
+    if rng.random() < SYNTHETIC:
+        x, peaks, points = synthesis.synthesise(rng, donors, LENGTH)
+        x += log_uniform(rng, 0.001, 0.015) * random_noise(rng, LENGTH)
     else:
         x, peaks, points = _recorded(rng, records[rng.integers(len(records))])
     if rng.random() < 0.15:
         x = ndimage.gaussian_filter1d(x, rng.uniform(0.5, 1.5))
     if rng.random() < 0.5:
-        x = x + log_uniform(rng, 0.003, 0.05) * some_noise(rng, LENGTH)
+        x = x + log_uniform(rng, 0.003, 0.05) * random_noise(rng, LENGTH)
     points[(points < 0) | (points > LENGTH - 1)] = ABSENT
 
     kept = rng.permutation(np.flatnonzero((peaks > 8) & (peaks < LENGTH - 8)))[:BEATS]
-    beats, targets = np.zeros(BEATS, np.int64), np.full((BEATS, 8), UNKNOWN, np.float32)
-    beats[: len(kept)], targets[: len(kept)] = (
-        peaks[kept] + rng.integers(-3, 4, len(kept)),
-        points[kept],
-    )
-    level = levelled(x, FS, RATE, CUTOFF) * np.float32(rng.choice([1, 1, 1, -1]))
-    return level[None], beats, targets
+    beats = np.zeros(BEATS, np.int64)
+    beats[: len(kept)] = peaks[kept] + rng.integers(-3, 4, len(kept))  # a detector's jitter
+    targets = np.full((BEATS, len(WAVE_POINTS)), UNKNOWN, np.float32)
+    targets[: len(kept)] = points[kept]
+    y = normalise(x, FS, RATE, CUTOFF) * np.float32(rng.choice([1, 1, 1, -1]))
+    return y[None], beats, targets
 
 
 def loss(output: Tensor, beats: Tensor, targets: Tensor) -> Tensor:
     """Cross-entropy of each marked point over its window, beside a score of 0 for "absent"."""
-    scores = output.unflatten(1, (8, STRIDE)).transpose(2, 3).flatten(2)
-    windows = torch.from_numpy(WINDOWS)
-    offsets = windows[:, :1] + torch.arange(int(np.ptp(WINDOWS, axis=1).max()) + 1)
-    places = beats[:, :, None, None] + offsets  # (batch, beats, points, window)
-    inside = (offsets <= windows[:, 1:]) & (places >= 0) & (places < LENGTH)
-    index = places.clamp(0, LENGTH - 1).transpose(1, 2)
+    scores = output.unflatten(1, (len(WAVE_POINTS), STRIDE)).transpose(2, 3).flatten(2)
+    limits = torch.from_numpy(SEARCH_WINDOWS)
+    offsets = limits[:, :1] + torch.arange(int(np.ptp(SEARCH_WINDOWS, axis=1).max()) + 1)
+    positions = beats[:, :, None, None] + offsets  # (batch, beats, points, window)
+    inside = (offsets <= limits[:, 1:]) & (positions >= 0) & (positions < LENGTH)
+    index = positions.clamp(0, LENGTH - 1).transpose(1, 2)
     picked = scores.gather(2, index.flatten(2)).view(index.shape).transpose(1, 2)
-    distance = ((places - targets.nan_to_num(ABSENT)[..., None]) / BLUR).clamp(-8, 8)
-    wanted = torch.exp(-0.5 * distance**2) * inside * (distance.abs() < 4)
-    mass = wanted.sum(-1)
+    distance = ((positions - targets.nan_to_num(ABSENT)[..., None]) / LABEL_STD).clamp(-8, 8)
+    soft_labels = torch.exp(-0.5 * distance**2) * inside * (distance.abs() < 4)
+    mass = soft_labels.sum(-1)
     total = picked.masked_fill(~inside, -30).logsumexp(-1)
-    entropy = torch.nn.functional.softplus(total) - (wanted * picked).sum(-1) / mass.clamp(min=1e-6)
+    entropy = torch.nn.functional.softplus(total) - (soft_labels * picked).sum(-1) / mass.clamp(
+        min=1e-6
+    )
     known = (mass > 0.5) | (targets == ABSENT)
     return (entropy * known).sum() / known.sum()
 
 
 def main() -> None:
-    model = unet.UNet(inputs=1, outputs=8 * STRIDE, stride=STRIDE, width=32, levels=6)
-    model.last.bias.data.fill_(-3)
+    model = unet.UNet(
+        inputs=1, outputs=len(WAVE_POINTS) * STRIDE, stride=STRIDE, width=32, levels=6
+    )
+    model.fill_output_bias(-3)  # few samples of a window are its point
     records = [read(name) for name in QT_TUNING]
-    unet.train(model, partial(example, records, list(map(donor, records))), loss, STEPS, decay=0.15)
-    unet.save("delineator", model.arrays(), qtdb=QT_TUNING)
+    unet.train(
+        model, partial(example, records, list(map(donor, records))), loss, STEPS, weight_decay=0.15
+    )
+    unet.save("delineator", model.export(), qtdb=QT_TUNING)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import torch
@@ -18,6 +19,22 @@ def _convolution(inputs: int, outputs: int, bias: bool = True) -> nn.Conv2d:
 
 
 class UNet(nn.Module):
+    """A one-dimensional residual U-Net (Ronneberger, Fischer and Brox, 2015).
+
+    Parameters
+    ----------
+    inputs, outputs : int
+        Channels of each input sample and of each output frame.
+    stride : int
+        Samples in a frame.
+    width : int
+        Channels of every hidden layer.
+    levels : int
+        Resolutions, each half the last. The frames must be a multiple of 2 ** (levels − 1).
+    depth : int
+        Residual blocks at each level, on the way down and again on the way up.
+    """
+
     def __init__(
         self, inputs: int, outputs: int, stride: int, width: int, levels: int, depth: int = 1
     ) -> None:
@@ -25,7 +42,7 @@ class UNet(nn.Module):
         torch.manual_seed(0)
         self.stride = stride
         self.first = _convolution(inputs * stride, width)
-        self.stages = nn.ModuleList(
+        self.stages: Any = nn.ModuleList(
             nn.ModuleList(
                 nn.Sequential(_convolution(width, width, bias=False), nn.BatchNorm2d(width))
                 for _ in range(depth)
@@ -36,6 +53,11 @@ class UNet(nn.Module):
         for module in self.modules():
             if isinstance(module, nn.BatchNorm2d):
                 nn.init.constant_(module.weight, 0.2)  # so that the sums of blocks start small
+
+    def fill_output_bias(self, value: float) -> None:
+        """Set the output that training starts from, such as the log odds of a rare event."""
+        assert self.last.bias is not None
+        nn.init.constant_(self.last.bias, value)
 
     def forward(self, x: Tensor) -> Tensor:
         """(batch, inputs, samples) to (batch, outputs, frames)."""
@@ -51,11 +73,11 @@ class UNet(nn.Module):
                 levels[-1] = levels[-1] + block(levels[-1]).relu()
         return self.last(levels[0])[:, :, 0]
 
-    def arrays(self) -> dict[str, np.ndarray]:
+    def export(self) -> dict[str, np.ndarray]:
         """The fields of `Network`, with the batch normalisation folded in."""
         self.eval()
         fused = [[nn.utils.fuse_conv_bn_eval(*block) for block in stage] for stage in self.stages]
-        tensors = {
+        tensors: dict[str, Any] = {
             "first": self.first.weight[:, :, 0],
             "first_bias": self.first.bias,
             "blocks": torch.stack([torch.stack([b.weight[:, :, 0] for b in s]) for s in fused]),
@@ -69,7 +91,7 @@ class UNet(nn.Module):
 def save(name: str, arrays: dict[str, np.ndarray], **trained_on: list[str]) -> None:
     """Write the weights, with the names of the training records of each dataset."""
     records = [open_record(data, name) for data, names in trained_on.items() for name in names]
-    halved = {key: array.astype(np.float16) for key, array in arrays.items()}
+    halved: dict[str, Any] = {key: array.astype(np.float16) for key, array in arrays.items()}
     np.savez_compressed(
         WEIGHTS / f"{name}.npz",
         trained_on=[record.title for record in records],
@@ -84,17 +106,20 @@ def train(
     loss: Callable[..., Tensor],
     steps: int,
     batch: int = 16,
-    rate: float = 6e-3,
-    decay: float = 0.05,
+    learning_rate: float = 6e-3,
+    weight_decay: float = 0.05,
 ) -> None:
-    """AdamW on fresh examples. `loss` gets the output for their first array, then the rest."""
+    """AdamW on random examples. `loss` gets the output for their first array, then the rest."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     rng = np.random.default_rng(0)
-    model.to(memory_format=torch.channels_last).train()
-    optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=decay, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.05)
-    losses, start = [], time.monotonic()
+    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(
+        model.parameters(), learning_rate, weight_decay=weight_decay, fused=True
+    )
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, learning_rate, steps, pct_start=0.05)
+    losses = []
+    start = time.monotonic()
     for step in range(1, steps + 1):
         examples = zip(*(example(rng) for _ in range(batch)), strict=True)
         x, *targets = (torch.from_numpy(np.stack(part)) for part in examples)

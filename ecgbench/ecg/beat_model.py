@@ -1,9 +1,12 @@
 """The radar paper's three filters as ECG denoisers, on a beat model (McSharry 2003, Sameni 2007).
 
-The usual beat is a sum of Gaussian waves over a phase: the time from the nearest detected beat,
-in usual intervals. The state is the phase's error and the signal's departure from that beat; the
-measurement is the beat at the true phase, plus the departure, plus noise. Unlike Sameni's, the
-departure may grow where a beat does not fit, so that ectopic beats are not painted over.
+The mean beat is a sum of Gaussian waves over a phase: the time from the nearest detected beat,
+in median RR intervals. The state is the phase's error and the signal's deviation from that beat;
+the measurement is the beat at the true phase, plus the deviation, plus noise. Unlike Sameni's,
+the deviation may grow where a beat does not fit, so that ectopic beats keep their shape.
+
+`ekf`, `ukf` and `oiukf` take one lead without gaps, of shape (samples,) in mV, and its sampling
+rate in Hz. They return the same shape and unit.
 """
 
 import math
@@ -22,37 +25,40 @@ from ecgbench.filters.smoother import smooth
 from ecgbench.jit import compiled, in_place
 from ecgbench.types import Floats
 
-WAVES, BINS = 8, 256
+WAVES = 8  # Gaussians: P, Q, R, S and T, and three more for their asymmetry
+BINS = 256  # of phase, in which the mean beat is taken
 R_PHASE = -0.1  # cycles; the T wave needs more room than the P wave
-JITTER = 0.004  # s, of a detected beat
-JITTER_MEMORY, DEPARTURE_MEMORY = 0.3, 0.03  # s
-NOISE_MEMORY = (
-    0.1  # s; recorded noise is coloured, and counts as white noise of that much more power
-)
-USUAL_DEPARTURE = 0.03  # of the beat's variance
+JITTER = 0.004  # s; the standard deviation of a detected beat's position
+JITTER_MEMORY = 0.3  # s; a phase error lasts for part of one beat
+DEVIATION_MEMORY = 0.03  # s; short enough to follow an ectopic QRS
+NOISE_MEMORY = 0.1  # s; recorded noise is coloured, and counts as that much more white noise
+ENERGY_WINDOW = 0.1  # s, about one QRS
+MIN_DEVIATION = 0.03  # of the mean beat's variance
 
 
 class Model(NamedTuple):
+    """The mean beat, and the phase of each sample within it."""
+
     waves: Floats  # (WAVES, 3): centre and width in cycles, and height
     phases: Floats  # in cycles, within ±0.5
-    kept: tuple[float, float]  # of each state, from one sample to the next
+    decay: tuple[float, float]  # each state's autoregressive coefficient
 
 
 @in_place
 def _advance(x: Floats, k: int, model: Model) -> tuple[Any, Any]:
-    a, b = model.kept
+    a, b = model.decay
     return (a * x[0], b * x[1]), ((a, 0.0), (0.0, b))
 
 
 @in_place
 def _measure(x: Floats, k: int, model: Model) -> tuple[Any, Any]:
-    level = slope = 0.0
+    value = slope = 0.0
     for w in range(len(model.waves)):
         z = (model.phases[k] + x[0] - model.waves[w, 0]) / model.waves[w, 1]
         if abs(z) < 6:
             wave = model.waves[w, 2] * math.exp(-0.5 * z * z)
-            level, slope = level + wave, slope - wave * z / model.waves[w, 1]
-    return (level + x[1],), ((slope, 1.0),)
+            value, slope = value + wave, slope - wave * z / model.waves[w, 1]
+    return (value + x[1],), ((slope, 1.0),)
 
 
 @compiled
@@ -81,7 +87,7 @@ def _oiukf(model: Model, problem: Problem, covariances: Floats, iteration: Itera
 
 
 def _fit_waves(phases: Floats, y: Floats) -> Floats:
-    """Gaussians for the mean beat: placed one by one where most is left, then refined together."""
+    """Gaussians for the mean beat: placed one by one at the largest residual, then refined."""
     bins = ((phases + 0.5) * BINS).astype(int).clip(0, BINS - 1)
     counts, grid = np.bincount(bins, minlength=BINS), (np.arange(BINS) + 0.5) / BINS - 0.5
     beat = np.interp(
@@ -106,11 +112,11 @@ def _fit_waves(phases: Floats, y: Floats) -> Floats:
 
     waves, widths = np.empty((0, 3)), np.geomspace(0.005, 0.3, 12)
     for _ in range(WAVES):
-        left = -misfit(waves)
-        centre = grid[np.abs(left).argmax()]
+        residual = -misfit(waves)
+        centre = grid[np.abs(residual).argmax()]
         options = shapes(np.full(len(widths), centre), widths)
-        heights = options @ left / (options**2).sum(axis=1)
-        best = (heights * (options @ left)).argmax()
+        heights = options @ residual / (options**2).sum(axis=1)
+        best = (heights * (options @ residual)).argmax()
         waves = np.vstack([waves, [centre, widths[best], heights[best]]])
     bounds = np.tile([[-0.6, 0.002, -np.inf], [0.6, 2, np.inf]], WAVES)
     return least_squares(misfit, waves.ravel(), jacobian, bounds, max_nfev=15).x.reshape(-1, 3)
@@ -125,19 +131,20 @@ def _denoise(x: Floats, fs: float, smoother: Callable[..., Floats], *options: An
     time = np.arange(len(y))
     own = np.searchsorted(beats[:-1] + (0.5 - R_PHASE) * np.diff(beats), time)
     phases = np.clip((time - beats[own]) / interval + R_PHASE, -0.5, 0.5)
-    kept = np.exp(-1 / (fs * np.array([JITTER_MEMORY, DEPARTURE_MEMORY])))
-    model = Model(_fit_waves(phases, y), phases, (kept[0], kept[1]))
+    decay = np.exp(-1 / (fs * np.array([JITTER_MEMORY, DEVIATION_MEMORY])))
+    model = Model(_fit_waves(phases, y), phases, (decay[0], decay[1]))
 
-    usual = _signal(model, np.zeros((len(y), 2)))
-    energy = ndimage.uniform_filter1d((y - usual) ** 2, round(0.1 * fs))
+    expected = _signal(model, np.zeros((len(y), 2)))
+    energy = ndimage.uniform_filter1d((y - expected) ** 2, round(ENERGY_WINDOW * fs))
     noise = np.median(energy) + 1e-9
+    # Near a QRS, energy well above the noise is taken for a beat of another shape.
     near_beat = np.exp(-0.5 * ((phases - R_PHASE) / 0.25) ** 2)
-    departure = (
-        USUAL_DEPARTURE * usual.var() + 1e-9 + near_beat * np.maximum(energy - 3 * noise, 0) * 10
+    deviation = (
+        MIN_DEVIATION * expected.var() + 1e-9 + near_beat * np.maximum(energy - 3 * noise, 0) * 10
     )
-    variances = np.column_stack([np.full(len(y), (JITTER * fs / interval) ** 2), departure])
+    variances = np.column_stack([np.full(len(y), (JITTER * fs / interval) ** 2), deviation])
     R = np.array([[noise * NOISE_MEMORY * fs]])
-    problem = Problem(y[:, None], np.zeros(2), np.diag(variances[0]), (1 - kept**2) * variances, R)
+    problem = Problem(y[:, None], np.zeros(2), np.diag(variances[0]), (1 - decay**2) * variances, R)
     return scale * _signal(model, smoother(model, problem, np.empty((len(y), 2, 2)), *options))
 
 

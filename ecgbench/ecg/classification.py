@@ -1,4 +1,4 @@
-"""`classify_beats`."""
+"""Beat classification into the classes of ANSI/AAMI EC57."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,12 +13,34 @@ CLASSES = np.array(["N", "S", "V", "F"])
 def classify_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> np.ndarray:
     """Give each beat its AAMI class: normal, supraventricular, ventricular or fusion.
 
-    signal: (samples,) in any unit and of either sign, best of lead II. NaN marks a gap.
-    fs: the sampling rate, from 100 to 2,000 Hz.
-    beats: the sample indices of all the beats, because each is judged against its neighbours.
+    The model is a small network over the sequence of beats, trained on MIT-BIH's DS1 by
+    `python -m training.classifier`. It is for research, not diagnosis.
 
-    Returns "N", "S", "V" or "F" for each. The model is a small network over the sequence of
-    beats, trained on DS1 by `python -m training.classifier`. It is for research, not diagnosis.
+    Parameters
+    ----------
+    signal : array_like of shape (samples,)
+        One lead, ideally lead II, in any unit and of either sign. NaN marks a gap.
+    fs : float
+        The sampling rate in Hz, from 100 to 2,000.
+    beats : array_like of shape (beats,)
+        The sample indices of all the beats, because each is compared with its neighbours.
+
+    Returns
+    -------
+    ndarray of shape (beats,)
+        "N", "S", "V" or "F" for each beat.
+
+    References
+    ----------
+    de Chazal, O'Dwyer and Reilly (2004), IEEE Trans. Biomed. Eng. 51(7), for the classes and DS1.
+
+    Examples
+    --------
+    >>> from ecgbench.datasets.synthetic import heart
+    >>> signal, beats, *_ = heart(0, fs=250)
+    >>> classes = classify_beats(signal, 250, beats)
+    >>> classes.shape == beats.shape, str(classes[0])
+    (True, 'N')
     """
     x, _ = bridged(signal, fs)
     places, rows = np.unique(check_beats(beats, len(x)), return_inverse=True)

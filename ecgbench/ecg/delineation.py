@@ -6,17 +6,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ecgbench.ecg import learned_delineation, spline_wavelet
+from ecgbench.ecg import learned_delineation, spline_wavelet, waves
 from ecgbench.ecg.detection import detect_beats
 from ecgbench.ecg.signals import Choice, bridged, check_beats, choose
 from ecgbench.errors import InputError
 from ecgbench.jit import compiled
 from ecgbench.types import Floats, Ints
 
-COLUMNS = pd.Index("p_on p_peak p_off qrs_on q r s qrs_off t_on t_peak t_off".split())
+COLUMNS = pd.Index(waves.FIDUCIAL_POINTS)
+# Column numbers, for compiled code.
+P_ON, P_PEAK, P_OFF, QRS_ON, Q, R, S, QRS_OFF, T_ON, T_PEAK, T_OFF = range(len(COLUMNS))
+WAVE_COLUMNS = tuple(waves.FIDUCIAL_POINTS.index(point) for point in waves.WAVE_POINTS)
 SMALLEST_WAVE = 0.03  # of the main deflection; a smaller Q or S counts as absent
 
-# Each maps (x, fs, beats) to (beats, 8) samples: the columns above without q, r and s.
+# Each maps (x, fs, beats) to (beats, 8) positions in samples, in the order of WAVE_POINTS.
 METHODS: dict[str, Callable[..., Floats]] = {
     "best": learned_delineation.learned,
     "wavelet": spline_wavelet.delineate,
@@ -26,21 +29,25 @@ METHODS: dict[str, Callable[..., Floats]] = {
 @compiled
 def _add_qrs(x: Floats, beats: Ints, points: Floats) -> Floats:
     """Q and S are the furthest samples on the other side of the onset's level from the peak."""
-    table = np.full((len(beats), 11), np.nan)
+    table = np.full((len(beats), T_OFF + 1), np.nan)
     for b, r in enumerate(beats):
         row = table[b]
-        for column in range(8):
-            row[column + 3 * (column > 3)] = np.rint(np.minimum(points[b, column], len(x) - 1))
-        row[3], row[5], row[7] = np.minimum(row[3], r), r, np.maximum(row[7], r)
-        if b and table[b - 1, 9] > row[1]:  # one bump cannot be both a T and the next P wave
-            row[:3] = np.nan
-        if b and table[b - 1, 10] > row[0]:  # at a high rate, a P wave starts on the T wave
-            shared = (np.fmax(row[0], table[b - 1, 9]) + np.fmin(table[b - 1, 10], row[1])) // 2
-            row[0] = table[b - 1, 10] = shared
-        if np.isnan(row[3] + row[7]):
+        for point, column in enumerate(WAVE_COLUMNS):
+            row[column] = np.rint(np.minimum(points[b, point], len(x) - 1))
+        row[QRS_ON] = np.minimum(row[QRS_ON], r)
+        row[R] = r
+        row[QRS_OFF] = np.maximum(row[QRS_OFF], r)
+        previous = table[b - 1]
+        if b and previous[T_PEAK] > row[P_PEAK]:  # one wave cannot be both a T and the next P
+            row[P_ON : P_OFF + 1] = np.nan
+        if b and previous[T_OFF] > row[P_ON]:  # at a high rate, a P wave starts on the T wave
+            earliest = np.fmax(row[P_ON], previous[T_PEAK])
+            latest = np.fmin(previous[T_OFF], row[P_PEAK])
+            row[P_ON] = previous[T_OFF] = (earliest + latest) // 2
+        if np.isnan(row[QRS_ON] + row[QRS_OFF]):
             continue
-        base = x[int(row[3])]
-        for column, first, stop in ((4, int(row[3]) + 1, r), (6, r + 1, int(row[7]))):
+        base = x[int(row[QRS_ON])]
+        for column, first, stop in ((Q, int(row[QRS_ON]) + 1, r), (S, r + 1, int(row[QRS_OFF]))):
             deepest = SMALLEST_WAVE
             for i in range(first, stop):
                 depth = (base - x[i]) / (x[r] - base)
@@ -55,13 +62,36 @@ def delineate(
 ) -> pd.DataFrame:
     """Find the P wave, QRS complex and T wave of every beat in one lead.
 
-    signal: (samples,) in any unit and of either sign. NaN marks a gap.
-    fs: the sampling rate, from 100 to 2,000 Hz.
-    method: "best", a small network, or "wavelet", the identity paper's.
-    beats: sorted sample indices of the beats; `detect_beats` finds them by default.
+    Parameters
+    ----------
+    signal : array_like of shape (samples,)
+        One lead, in any unit and of either sign. NaN marks a gap.
+    fs : float
+        The sampling rate in Hz, from 100 to 2,000.
+    method : str or callable
+        "best", a small network; "wavelet", the identity paper's; or a function of (x, fs, beats).
+    beats : array_like of shape (beats,), optional
+        Increasing sample indices of the beats. `detect_beats` finds them by default.
 
-    Returns a row per beat with the sample indices `COLUMNS`, missing where a wave is absent.
-    `r` is the main peak whatever its sign, and `q` and `s` are the opposite deflections.
+    Returns
+    -------
+    DataFrame of shape (beats, 11)
+        The sample indices `COLUMNS`, missing where a wave is absent. `r` is the main peak
+        whatever its sign, and `q` and `s` are the opposite deflections.
+
+    References
+    ----------
+    Martínez et al. (2004), "A wavelet-based ECG delineator: evaluation on standard databases",
+    IEEE Trans. Biomed. Eng. 51(4).
+
+    Examples
+    --------
+    >>> from ecgbench.datasets.synthetic import heart
+    >>> signal, beats, *_ = heart(0, fs=250)
+    >>> table = delineate(signal, 250)
+    >>> qrs_seconds = (table["qrs_off"] - table["qrs_on"]) / 250
+    >>> bool(0.06 < qrs_seconds.median() < 0.12)
+    True
     """
     find = choose(method, METHODS)
     x, gaps = bridged(signal, fs)
@@ -69,7 +99,8 @@ def delineate(
     peaks = detect_beats(signal, fs, detector) if beats is None else check_beats(beats, len(x))
     if (np.diff(peaks) <= 0).any():
         raise InputError("beats must be in increasing order")
-    table = _add_qrs(x, peaks, find(x, float(fs), peaks) if len(peaks) else np.empty((0, 8)))
+    no_points = np.empty((0, len(waves.WAVE_POINTS)))
+    table = _add_qrs(x, peaks, find(x, float(fs), peaks) if len(peaks) else no_points)
     missing = np.isnan(table.T)
     indices = np.where(missing, 0, table.T).astype(np.int64)
     if gaps is not None:

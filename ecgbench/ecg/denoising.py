@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import beat_model, learned_denoising
-from ecgbench.ecg.hum import heart_part
+from ecgbench.ecg.powerline import remove_powerline
 from ecgbench.ecg.signals import (
     MAINS,
     Choice,
@@ -35,7 +35,7 @@ def notch(x: Floats, fs: float, low: Positive = 0.5, high: Positive | None = Non
 
 def plain_ukf(x: Floats, fs: float) -> Floats:
     """WT-UKF's filter on the signal itself. A high-pass stands in for dropping A8."""
-    return heart_part(band_pass(x, fs, high=None), fs)
+    return remove_powerline(band_pass(x, fs, high=None), fs)
 
 
 METHODS: dict[str, Callable[..., Floats]] = {
@@ -53,13 +53,37 @@ METHODS: dict[str, Callable[..., Floats]] = {
 
 
 def denoise(signal: ArrayLike, fs: float, method: Choice = "best", **parameters: Any) -> Floats:
-    """Remove noise from one lead.
+    """Remove baseline wander, powerline noise and artefacts from one lead.
 
-    signal: (samples,) in mV. NaN marks a gap, which stays a gap.
-    fs: the sampling rate, from 100 to 2,000 Hz.
-    method: "best", a small network, or another of `METHODS`; `parameters` go to it.
+    Parameters
+    ----------
+    signal : array_like of shape (samples,)
+        One lead in mV. NaN marks a gap, which stays a gap.
+    fs : float
+        The sampling rate in Hz, from 100 to 2,000.
+    method : str or callable
+        "best", a small network; another name in `METHODS`; or a function of (x, fs).
+    **parameters
+        Passed to the method.
 
-    Returns (samples,) in mV, without the baseline.
+    Returns
+    -------
+    ndarray of shape (samples,)
+        The denoised lead in mV, without its baseline.
+
+    References
+    ----------
+    Donoho and Johnstone (1995), J. Am. Stat. Assoc. 90(432), for "heursure" and "rigrsure".
+    Sameni et al. (2007), IEEE Trans. Biomed. Eng. 54(12), for the model of "ekf" and "ukf".
+
+    Examples
+    --------
+    >>> from ecgbench.datasets.synthetic import heart
+    >>> signal, beats, *_ = heart(0, fs=250)
+    >>> powerline = 0.3 * np.sin(2 * np.pi * 50 * np.arange(len(signal)) / 250)
+    >>> residual = denoise(signal + powerline, 250) - denoise(signal, 250)
+    >>> bool(residual.std() < 0.1 * powerline.std())
+    True
     """
     clean = choose(method, METHODS)
     x, gaps = bridged(signal, fs)

@@ -1,4 +1,4 @@
-"""`detect_beats`."""
+"""QRS detection."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,11 +21,33 @@ METHODS: dict[str, Callable[..., Ints]] = {
 def detect_beats(signal: ArrayLike, fs: float, method: Choice = "best", **parameters: Any) -> Ints:
     """Find the heartbeats in one lead.
 
-    signal: (samples,) in any unit and of either sign. NaN marks a gap.
-    fs: the sampling rate, from 100 to 2,000 Hz.
-    method: "best", a small network, or "wavelet", the identity paper's; `parameters` go to it.
+    Parameters
+    ----------
+    signal : array_like of shape (samples,)
+        One lead, in any unit and of either sign. NaN marks a gap.
+    fs : float
+        The sampling rate in Hz, from 100 to 2,000.
+    method : str or callable
+        "best", a small network; "wavelet", the identity paper's; or a function of (x, fs).
+    **parameters
+        Passed to the method.
 
-    Returns the sorted sample indices of the main QRS peaks.
+    Returns
+    -------
+    ndarray of int of shape (beats,)
+        The sorted sample indices of the main QRS peaks.
+
+    References
+    ----------
+    Martínez et al. (2004), "A wavelet-based ECG delineator: evaluation on standard databases",
+    IEEE Trans. Biomed. Eng. 51(4).
+
+    Examples
+    --------
+    >>> from ecgbench.datasets.synthetic import heart
+    >>> signal, beats, *_ = heart(0, fs=250)
+    >>> len(detect_beats(signal, 250)) == len(beats)
+    True
     """
     detect = choose(method, METHODS)
     x, gaps = bridged(signal, fs)

@@ -21,15 +21,27 @@ AMPLITUDES = [
 
 
 def fiducial_features(signal: Floats, fs: float, waves: pd.DataFrame) -> Floats:
-    """(beats, 22): R-R and 15 more distances in s, then 6 amplitude differences in mV.
+    """Distances and amplitude differences between the fiducial points of each beat.
 
-    `waves` is the table from `delineate`. Where Q or S is absent, the complex's onset or end
-    stands in. Other missing waves give NaN. The first beat takes the second's R-R.
+    Parameters
+    ----------
+    signal : ndarray of shape (samples,)
+        One lead in mV.
+    fs : float
+        Its sampling rate in Hz.
+    waves : DataFrame
+        The table from `delineate`. Where Q or S is absent, the QRS onset or offset stands in.
+
+    Returns
+    -------
+    ndarray of shape (beats, 22)
+        The RR interval and the 15 `DISTANCES` in s, then the 6 `AMPLITUDES` in mV; NaN where a
+        wave is missing. The first beat takes the second's RR interval.
     """
     at = {name: column.to_numpy(float, na_value=np.nan) for name, column in waves.items()}
     for point, end in (("q", "qrs_on"), ("s", "qrs_off")):
         at[point] = np.where(np.isnan(at[point]), at[end], at[point])
-    level = {
+    amplitude = {
         name: np.where(np.isnan(i), np.nan, signal[np.nan_to_num(i).astype(int)])
         for name, i in at.items()
     }
@@ -39,5 +51,5 @@ def fiducial_features(signal: Floats, fs: float, waves: pd.DataFrame) -> Floats:
         *(abs(at[a] - at[b]) for a, b in DISTANCES),
     ]
     return np.column_stack(
-        [*(d / fs for d in distances), *(level[a] - level[b] for a, b in AMPLITUDES)]
+        [*(d / fs for d in distances), *(amplitude[a] - amplitude[b] for a, b in AMPLITUDES)]
     )

@@ -1,7 +1,7 @@
 """The default denoiser: a small network sees the signal beside the average of similar beats.
 
 It estimates the noise and subtracts it, so where it finds none the signal stays as it is. The
-average is only advice, which it has learned to ignore at a beat unlike its neighbours.
+average is one more input, which it has learned to ignore at a beat unlike its neighbours.
 """
 
 import math
@@ -12,25 +12,27 @@ from scipy import signal as dsp
 
 from ecgbench.ecg import network
 from ecgbench.ecg.learned_detection import learned as detect
-from ecgbench.ecg.levelling import BLOCK_SECONDS, qrs_sizes
+from ecgbench.ecg.normalisation import BLOCK_SECONDS, qrs_amplitudes
 from ecgbench.ecg.signals import MAINS, band_pass, notch_section, zero_phase
 from ecgbench.jit import vectorised
 from ecgbench.types import Floats, Ints
 
-RATE, STRIDE = 250.0, 4  # Hz, samples a frame
-DRIFT = 0.3  # Hz; below this there is no heartbeat, so a plain filter may take it
+RATE = 250.0  # Hz; keeps the ECG's band up to about 110 Hz
+STRIDE = 4  # samples in one frame of the network
+BASELINE_CUTOFF = 0.3  # Hz; below this there is no heartbeat, so a plain filter may take it
 NEIGHBOURS = 20  # beats on each side that may join the average
-QRS_REACH, BEAT_REACH = 20, 200  # samples
-HUM_PROMINENCE = 4  # times the power nearby, for a peak at the mains frequency to be notched
+QRS_RADIUS = round(0.08 * RATE)  # samples on each side over which two beats are compared
+BEAT_RADIUS = round(0.8 * RATE)  # samples on each side that are averaged, at most
+POWERLINE_PROMINENCE = 4  # times the power nearby, for a spectral peak to be notched
 
 
 @vectorised
 def _similarities(y: Floats, beats: Ints, b: int, first: int, stop: int) -> Floats:
     """Weights of the beats from `first` to `stop`, by how like beat b's their QRS is."""
     distances = np.full(stop - first, np.inf)
-    own = y[max(beats[b] - QRS_REACH, 0) : beats[b] + QRS_REACH]
+    own = y[max(beats[b] - QRS_RADIUS, 0) : beats[b] + QRS_RADIUS]
     for j in range(first, stop):
-        start = beats[j] - min(beats[b], QRS_REACH)
+        start = beats[j] - min(beats[b], QRS_RADIUS)
         if j != b and 0 <= start <= len(y) - len(own):
             other, total, squares = y[start:], 0.0, 0.0
             for i in range(len(own)):
@@ -47,22 +49,23 @@ def beat_average(y: Floats, beats: Ints) -> Floats:
     out = np.zeros((2, len(y)), np.float32)
     for b, beat in enumerate(beats):
         first, stop = max(b - NEIGHBOURS, 0), min(b + NEIGHBOURS + 1, len(beats))
-        before = min((beat - beats[b - 1]) * 3 // 8 if b else beat, BEAT_REACH)
+        # Three eighths of an RR interval go to the next beat's P wave, the rest to the T wave.
+        before = min((beat - beats[b - 1]) * 3 // 8 if b else beat, BEAT_RADIUS)
         after = (
             beats[b + 1] - beat - (beats[b + 1] - beat) * 3 // 8
             if b + 1 < len(beats)
             else len(y) - beat
         )
-        length = before + min(after, BEAT_REACH)
+        length = before + min(after, BEAT_RADIUS)
         mean, squares = out[0, beat - before :], out[1, beat - before :]
         total = np.float32(1e-9)
-        for j, share in enumerate(_similarities(y, beats, b, first, stop).astype(np.float32)):
+        for j, weight in enumerate(_similarities(y, beats, b, first, stop).astype(np.float32)):
             start = beats[first + j] - before
-            if share > 0.01 and 0 <= start <= len(y) - length:
-                other, total = y[start:], total + share
+            if weight > 0.01 and 0 <= start <= len(y) - length:
+                other, total = y[start:], total + weight
                 for i in range(length):
-                    mean[i] += share * other[i]
-                    squares[i] += share * other[i] * other[i]
+                    mean[i] += weight * other[i]
+                    squares[i] += weight * other[i] * other[i]
         for i in range(length):
             mean[i] /= total
             squares[i] = math.sqrt(max(squares[i] / total - mean[i] * mean[i], 0))
@@ -70,13 +73,20 @@ def beat_average(y: Floats, beats: Ints) -> Floats:
 
 
 def network_input(y: Floats) -> tuple[Floats, Floats]:
-    """The three channels for a drift-free signal at RATE, and the signed scale that they are in."""
+    """The network's input for a signal at RATE whose baseline is removed.
+
+    Returns
+    -------
+    channels : float32 ndarray of shape (3, samples)
+        The signal, the average of similar beats, and their standard deviation.
+    scale : float32 ndarray of shape (samples,)
+        The signed QRS amplitude by which the channels were divided, in the unit of y.
+    """
     single, width = y.astype(np.float32), round(BLOCK_SECONDS * RATE)
-    sizes = qrs_sizes(single, RATE)
-    sizes[np.isinf(sizes)] = np.abs(y).max() + 1e-30
-    scale = np.interp(np.arange(len(y)), (np.arange(len(sizes)) + 0.5) * width, sizes).astype(
-        np.float32
-    )
+    amplitudes = qrs_amplitudes(single, RATE)
+    amplitudes[np.isinf(amplitudes)] = np.abs(y).max() + 1e-30
+    centres = (np.arange(len(amplitudes)) + 0.5) * width
+    scale = np.interp(np.arange(len(y)), centres, amplitudes).astype(np.float32)
     beats = np.unique(np.minimum(detect(y, RATE), len(y) - 1))
     if np.sum(single[beats] / scale[beats]) < 0:
         scale = -scale
@@ -84,21 +94,35 @@ def network_input(y: Floats) -> tuple[Floats, Floats]:
     return np.vstack([single, beat_average(single, beats)]), scale
 
 
-def _without_hum(x: Floats, fs: float) -> Floats:
+def _notch_powerline(x: Floats, fs: float) -> Floats:
     frequencies, power = dsp.welch(x, fs, nperseg=min(len(x), round(2 * fs)), noverlap=0)
     for mains in (f * harmonic for f in MAINS for harmonic in (1, 2) if f * harmonic < fs / 2):
         away = np.abs(frequencies - mains)
-        if (away < 5).sum() > 8 and power[away.argmin()] > HUM_PROMINENCE * np.median(
-            power[away < 5]
-        ):
+        nearby = power[away < 5]  # within 5 Hz
+        if len(nearby) > 8 and power[away.argmin()] > POWERLINE_PROMINENCE * np.median(nearby):
             x = zero_phase(notch_section(mains, fs), x, fs)
     return x
 
 
 def learned(x: Floats, fs: float) -> Floats:
-    """Trained by `python -m training.denoiser`. Nothing above about 110 Hz is kept."""
+    """Denoise with the network that `python -m training.denoiser` trains.
+
+    Parameters
+    ----------
+    x : ndarray of shape (samples,)
+        One lead, without gaps.
+    fs : float
+        Its sampling rate in Hz.
+
+    Returns
+    -------
+    ndarray of shape (samples,)
+        In the unit of x. Nothing above about 110 Hz is kept.
+    """
     up, down = Fraction(RATE / fs).limit_denominator(100).as_integer_ratio()
-    y = dsp.resample_poly(_without_hum(band_pass(x, fs, DRIFT, None), fs), up, down, padtype="edge")
+    y = dsp.resample_poly(
+        _notch_powerline(band_pass(x, fs, BASELINE_CUTOFF, None), fs), up, down, padtype="edge"
+    )
     channels, scale = network_input(y)
     y -= scale * network.apply(network.load("denoiser"), channels).T.ravel()[: len(y)]
     return dsp.resample_poly(y, down, up, padtype="edge")[: len(x)]

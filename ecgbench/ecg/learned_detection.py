@@ -1,4 +1,4 @@
-"""Beats from a small network that gives, for every 40 ms, the chance of a beat there."""
+"""Beats from a small network that gives, for every 40 ms, the probability of a beat there."""
 
 import math
 
@@ -6,38 +6,42 @@ import numpy as np
 from scipy.special import expit
 
 from ecgbench.ecg import network
-from ecgbench.ecg.levelling import levelled
+from ecgbench.ecg.normalisation import normalise
 from ecgbench.jit import compiled
 from ecgbench.types import Floats, Ints, Share
 
-RATE, CUTOFF, STRIDE = 100.0, 32.0, 4  # Hz, Hz, samples a frame
-REFRACTORY = 0.2 * RATE  # samples
-REACH = 6  # samples between the network's position and the main peak, at most
-# The discount on a deflection against the record's usual one, so that R and S do not alternate.
-OTHER_SIDE = 0.7
-# Fewer beats a second than any heart has, none of them this likely, are peaks of noise.
-SLOWEST, CERTAIN = 0.4, 0.92
+RATE = 100.0  # Hz; enough to find a QRS, and cheap
+CUTOFF = 32.0  # Hz; stops powerline noise
+STRIDE = 4  # samples in one frame of the network
+REFRACTORY = 0.2  # s; the ventricles cannot beat again sooner
+PEAK_RADIUS = round(0.06 * RATE)  # samples from the network's position to the main peak, at most
+MIN_LOGIT = -3  # a frame below this, a probability of 5%, is no candidate
+# The weight of a deflection against the record's dominant polarity, so R and S do not alternate.
+OPPOSITE_POLARITY = 0.7
+# Detections that are fewer than any heart gives, and none of them confident, are peaks of noise.
+MIN_HEART_RATE = 0.4  # beats a second
+CONFIDENT = 0.92  # probability
 
 
 @compiled
-def _pick(logits: Floats, threshold: float) -> tuple[Floats, Floats]:
-    """The positions, in samples, where the chances add up to over the threshold, and the sums."""
+def _pick_peaks(logits: Floats, threshold: float) -> tuple[Floats, Floats]:
+    """Positions (samples) where five frames' probabilities sum past the threshold; those sums."""
     positions, masses, count = np.empty(len(logits)), np.empty(len(logits)), 0
     for t in range(len(logits)):
         if (
-            logits[t] < -3
+            logits[t] < MIN_LOGIT
             or logits[t] < logits[max(t - 1, 0)]
             or logits[t] < logits[min(t + 1, len(logits) - 1)]
         ):
             continue
         mass = moment = 0.0
         for near in range(max(t - 2, 0), min(t + 3, len(logits))):
-            chance = 1 / (1 + math.exp(-logits[near]))
-            mass, moment = mass + chance, moment + chance * near
+            probability = 1 / (1 + math.exp(-logits[near]))
+            mass, moment = mass + probability, moment + probability * near
         position = moment / mass * STRIDE + (STRIDE - 1) / 2
         if mass < threshold:
             continue
-        if count and position - positions[count - 1] < REFRACTORY:
+        if count and position - positions[count - 1] < REFRACTORY * RATE:
             if mass <= masses[count - 1]:
                 continue
             count -= 1
@@ -47,42 +51,55 @@ def _pick(logits: Floats, threshold: float) -> tuple[Floats, Floats]:
 
 
 @compiled
-def main_peaks(level: Floats, positions: Floats, fs: float) -> Ints:
-    """The sample, at fs, of the largest deflection near each position of a levelled signal."""
-    peaks, last = np.empty(len(positions), np.int64), len(level) - 1
+def main_peaks(y: Floats, positions: Floats, fs: float) -> Ints:
+    """The sample, at fs, of the largest deflection near each position of a normalised signal."""
+    peaks, last = np.empty(len(positions), np.int64), len(y) - 1
     for beat, position in enumerate(positions):
         centre = min(round(position), last)
-        first, stop = max(centre - REACH, 0), min(centre + REACH, last)
-        floor = (
-            level[max(first - REACH, 0)]
-            + level[first]
-            + level[stop]
-            + level[min(stop + REACH, last)]
+        first, stop = max(centre - PEAK_RADIUS, 0), min(centre + PEAK_RADIUS, last)
+        baseline_sum = (
+            y[max(first - PEAK_RADIUS, 0)] + y[first] + y[stop] + y[min(stop + PEAK_RADIUS, last)]
         )
         best, largest, shift = centre, 0.0, 0.0
         for i in range(max(first, 1), min(stop + 1, last)):
-            rise, fall = level[i] - level[i - 1], level[i] - level[i + 1]
-            height = (level[i] - floor / 4) * (1 if rise > 0 else -OTHER_SIDE)
+            # `shift` is the vertex of the parabola through three samples.
+            rise, fall = y[i] - y[i - 1], y[i] - y[i + 1]
+            height = (y[i] - baseline_sum / 4) * (1 if rise > 0 else -OPPOSITE_POLARITY)
             if rise * fall >= 0 and rise != 0 and height > largest:
                 best, largest, shift = i, height, 0.5 * (rise - fall) / (rise + fall)
         peaks[beat] = round((best + shift) * fs / RATE)
     return peaks
 
 
-def _logits(level: Floats) -> Floats:
-    return network.apply(network.load("detector"), level[None])[0]
+def _logits(y: Floats) -> Floats:
+    return network.apply(network.load("detector"), y[None])[0]
 
 
-def confidence(level: Floats, places: Ints) -> Floats:
-    """The chance of a beat at each of some samples of a levelled signal."""
-    logits = np.pad(_logits(level), (2, 3), constant_values=-np.inf)
+def beat_probability(y: Floats, places: Ints) -> Floats:
+    """The probability of a beat at each of some samples of a normalised signal."""
+    logits = np.pad(_logits(y), (2, 3), constant_values=-np.inf)
     return expit(logits[(places // STRIDE)[:, None] + np.arange(5)]).sum(axis=1)
 
 
 def learned(x: Floats, fs: float, threshold: Share = 0.5) -> Ints:
-    """Beats at least `threshold` likely. Trained on DS1 by `python -m training.detector`."""
-    level = levelled(x, fs, RATE, CUTOFF)
-    positions, chances = _pick(_logits(level), threshold)
-    if len(positions) < SLOWEST * len(x) / fs and chances.max(initial=0) < CERTAIN:
+    """Detect beats with the network that `python -m training.detector` trains on DS1.
+
+    Parameters
+    ----------
+    x : ndarray of shape (samples,)
+        One lead, without gaps.
+    fs : float
+        Its sampling rate in Hz.
+    threshold : float
+        The smallest probability that counts as a beat.
+
+    Returns
+    -------
+    ndarray of int of shape (beats,)
+        The sample indices of the main QRS peaks.
+    """
+    y = normalise(x, fs, RATE, CUTOFF)
+    positions, probabilities = _pick_peaks(_logits(y), threshold)
+    if len(positions) < MIN_HEART_RATE * len(x) / fs and probabilities.max(initial=0) < CONFIDENT:
         return np.empty(0, np.int64)
-    return main_peaks(level, positions, fs)
+    return main_peaks(y, positions, fs)

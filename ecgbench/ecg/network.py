@@ -13,13 +13,15 @@ import numpy as np
 from ecgbench.jit import compiled, vectorised
 from ecgbench.types import Floats
 
-TAPS = 5
-PAD = TAPS // 2
+TAPS = 5  # the kernel size, which `_convolve` unrolls
+PAD = TAPS // 2  # frames of zeros at each end, so that a convolution keeps the length
 CHUNK = 4096  # frames at a time, which keeps the layers in the processor's cache
 WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Network(NamedTuple):
+    """The float32 weights of a U-Net (Ronneberger, Fischer and Brox, 2015)."""
+
     first: Floats  # (width, inputs × stride, TAPS)
     first_bias: Floats
     blocks: Floats  # (2 levels − 1, depth, width, width, TAPS): down, the bottom, then up
@@ -48,6 +50,7 @@ def training_records(name: str) -> dict[str, str]:
 
 
 def load(name: str) -> Network:
+    """The packaged network in `weights/<name>.npz`."""
     return Network(*(stored(name)[field] for field in Network._fields))
 
 
@@ -87,7 +90,7 @@ def _multiply_add(total: float, w: tuple[float, ...], v: tuple[float, ...]) -> f
 
 
 @vectorised
-def _refine(h: Floats, network: Network, stage: int) -> None:
+def _residual_blocks(h: Floats, network: Network, stage: int) -> None:
     flat = h.reshape(-1)
     for block in range(network.blocks.shape[1]):
         change = _convolve(h, network.blocks[stage, block], network.block_biases[stage, block])
@@ -96,7 +99,7 @@ def _refine(h: Floats, network: Network, stage: int) -> None:
 
 
 @vectorised
-def _halve(h: Floats) -> Floats:
+def _downsample(h: Floats) -> Floats:
     frames = h.shape[1] // 2 - PAD
     coarse = np.zeros((len(h), frames + 2 * PAD), np.float32)
     for c in range(len(h)):
@@ -107,7 +110,7 @@ def _halve(h: Floats) -> Floats:
 
 
 @vectorised
-def _add_doubled(h: Floats, coarse: Floats) -> None:
+def _add_upsampled(h: Floats, coarse: Floats) -> None:
     for c in range(len(h)):
         source, target = coarse[c, PAD:], h[c, PAD:]
         for t in range(coarse.shape[1] - 2 * PAD):
@@ -121,10 +124,8 @@ def _forward(network: Network, x: Floats, start: int, frames: int) -> Floats:
     stride = network.first.shape[1] // len(x)
     folded = np.zeros((len(x) * stride, frames + 2 * PAD), np.float32)
     for row in range(len(folded)):
-        source, target = (
-            x[row // stride, start * stride + row % stride :: stride],
-            folded[row, PAD:],
-        )
+        source = x[row // stride, start * stride + row % stride :: stride]
+        target = folded[row, PAD:]
         for t in range(min(frames, len(source))):
             target[t] = source[t]
     levels = [_convolve(folded, network.first, network.first_bias)]
@@ -132,15 +133,26 @@ def _forward(network: Network, x: Floats, start: int, frames: int) -> Floats:
     for stage in range(len(network.blocks)):
         if stage > bottom:
             coarse = levels.pop()
-            _add_doubled(levels[-1], coarse)
+            _add_upsampled(levels[-1], coarse)
         elif stage > 0:
-            levels.append(_halve(levels[-1]))
-        _refine(levels[-1], network, stage)
+            levels.append(_downsample(levels[-1]))
+        _residual_blocks(levels[-1], network, stage)
     return _convolve(levels[0], network.last, network.last_bias)
 
 
 def apply(network: Network, x: Floats) -> Floats:
-    """Map float32 (inputs, samples) to (outputs, frames). Chunks overlap, so joins do not show."""
+    """Run a network over a sequence of any length, in chunks that overlap by its receptive field.
+
+    Parameters
+    ----------
+    network : Network
+    x : float32 ndarray of shape (inputs, samples)
+
+    Returns
+    -------
+    float32 ndarray of shape (outputs, frames)
+        One frame for each `stride` samples, rounded up.
+    """
     total = -(-x.shape[1] // (network.first.shape[1] // len(x)))
     margin = network.multiple * (3 * PAD * network.blocks.shape[1] + 1)  # the receptive field
     y = np.empty((len(network.last), total), np.float32)

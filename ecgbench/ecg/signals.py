@@ -1,4 +1,4 @@
-"""What every ECG function does first: check the signal, bridge its gaps, filter it."""
+"""Preprocessing: checking a signal, interpolating its gaps, filtering it, cutting windows."""
 
 import numbers
 from collections.abc import Callable, Mapping
@@ -13,21 +13,38 @@ from scipy import signal as dsp
 from ecgbench.errors import InputError, suggest
 from ecgbench.types import Bools, Floats, Ints
 
-MIN_RATE, MAX_RATE = 100, 2000  # Hz
-NOTCH_QUALITY = 30
-MAINS = (50.0, 60.0)  # Hz
+MIN_RATE = 100  # Hz; the detector's own rate
+MAX_RATE = 2000  # Hz; the highest that is tested
+NOTCH_QUALITY = 30  # centre frequency over bandwidth, so a notch is about 2 Hz wide
+MAINS = (50.0, 60.0)  # Hz; the powerline frequencies in use
 
 Choice = str | Callable[..., Any]  # a method's name, or a function of (x, fs) to use as one
 
 
 def check_rate(fs: float) -> float:
+    """The sampling rate in Hz as a float, or an `InputError` if it is out of range."""
     if not isinstance(fs, numbers.Real) or not MIN_RATE <= fs <= MAX_RATE:
         raise InputError(f"fs must be a sampling rate from {MIN_RATE} to {MAX_RATE} Hz, not {fs!r}")
     return float(fs)
 
 
 def bridged(signal: ArrayLike, fs: float) -> tuple[Floats, Bools | None]:
-    """The signal as floats with straight lines across its gaps, and where those were, if any."""
+    """Check a signal, and interpolate linearly across its gaps.
+
+    Parameters
+    ----------
+    signal : array_like of shape (samples,)
+        One lead. NaN, infinite and masked values are gaps.
+    fs : float
+        The sampling rate in Hz, from 100 to 2,000.
+
+    Returns
+    -------
+    x : ndarray of shape (samples,)
+        Finite floats, in the signal's unit. All zero if the whole signal is a gap.
+    gaps : ndarray of bool of shape (samples,), or None
+        Which samples were interpolated; None if there were none.
+    """
     check_rate(fs)
     x = np.asanyarray(signal)
     if x.ndim != 1:
@@ -47,7 +64,7 @@ def bridged(signal: ArrayLike, fs: float) -> tuple[Floats, Bools | None]:
 
 
 def check_beats(beats: ArrayLike, length: int) -> Ints:
-    """Beat positions as integers."""
+    """Beat positions as integers, or an `InputError` unless they index `length` samples."""
     given = np.asarray(beats, float)
     if given.ndim != 1 or not ((given >= 0) & (given < length) & (given == np.rint(given))).all():
         raise InputError(f"beats must be a 1-D list of whole sample indices from 0 to {length - 1}")
@@ -55,6 +72,7 @@ def check_beats(beats: ArrayLike, length: int) -> Ints:
 
 
 def choose(method: Choice, methods: Mapping[str, Any]) -> Any:
+    """The function that `method` names in `methods`, or `method` itself if it is one."""
     if callable(method):
         return method
     if method not in methods:
@@ -76,10 +94,12 @@ def butterworth(fs: float, low: float, high: float | None = None, order: int = 4
 
 
 def notch_section(frequency: float, fs: float) -> Floats:
+    """The (1, 6) second-order section of a notch at `frequency` Hz."""
     return np.concatenate(dsp.iirnotch(frequency, NOTCH_QUALITY, fs))[None]
 
 
 def band_pass(x: Floats, fs: float, low: float = 0.5, high: float | None = 40) -> Floats:
+    """A zero-phase Butterworth filter from `low` to `high` Hz; a high-pass if `high` is None."""
     return zero_phase(butterworth(fs, low, high), x, fs)
 
 
@@ -90,3 +110,11 @@ def running_percentile(x: Floats, percentile: float, size: int) -> Floats:
     """
     padded = np.pad(x, size // 2, mode="symmetric")
     return ndimage.percentile_filter(padded, percentile, size)[size // 2 :][: len(x)]
+
+
+def windows(x: Floats, centres: Ints, offsets: Ints) -> Floats:
+    """The samples of x at `offsets` from each centre, of shape (*centres.shape, len(offsets)).
+
+    Beyond either end of x, its first or last sample is repeated.
+    """
+    return x[(centres[..., None] + offsets).clip(0, len(x) - 1)]

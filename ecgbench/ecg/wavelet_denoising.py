@@ -1,7 +1,8 @@
 """The identity paper's denoisers: WT-UKF, and the thresholds that it is compared with.
 
-All drop the approximation below 0.7 Hz and the details above the mains band, and differ in
-what they do with the mains band itself (D2 at 360 Hz).
+All drop the approximation below 0.7 Hz and the details above the powerline band, and differ in
+what they do with the powerline band itself (D2 at 360 Hz). Each takes one lead without gaps, of
+shape (samples,) in mV, and its sampling rate in Hz, and returns the same shape and unit.
 """
 
 import math
@@ -13,8 +14,10 @@ import numpy as np
 import pywt
 from annotated_types import Predicate
 
-from ecgbench.ecg.hum import heart_part, robust_std
+from ecgbench.ecg.powerline import remove_powerline, robust_std
 from ecgbench.types import Floats, Positive
+
+POWERLINE_BAND = 55  # Hz; the octave that holds this holds most of 50 and 60 Hz
 
 
 def is_discrete_wavelet(name: str) -> bool:
@@ -24,21 +27,22 @@ def is_discrete_wavelet(name: str) -> bool:
 Wavelet = Annotated[str, Predicate(is_discrete_wavelet)]
 
 
-def _rebuild(
+def _reconstruct(
     x: Floats,
     fs: float,
     wavelet: str,
-    treat: Callable[[Floats, float], Floats],
-    down_to: float = 55,
+    process: Callable[[Floats, float], Floats],
+    down_to: float = POWERLINE_BAND,
 ) -> Floats:
-    """Apply `treat(details, their rate)` from the mains band to the one that holds `down_to` Hz."""
-    levels = round(math.log2(fs / 360)) + 8
-    mains, lowest = (max(1, math.floor(math.log2(fs / f))) for f in (55, down_to))
+    """Apply `process(details, their rate)` from the powerline band down to `down_to` Hz."""
+    levels = round(math.log2(fs / 360)) + 8  # the paper has eight at 360 Hz
+    mains, lowest = (max(1, math.floor(math.log2(fs / f))) for f in (POWERLINE_BAND, down_to))
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # of short signals
         bands = pywt.wavedec(x.copy(), wavelet, level=levels)
     bands[0][:] = 0
     for level in range(1, min(lowest, levels) + 1):
-        bands[-level] = treat(bands[-level], fs / 2**level) if level >= mains else 0 * bands[-level]
+        details = bands[-level]
+        bands[-level] = process(details, fs / 2**level) if level >= mains else 0 * details
     return pywt.waverec(bands, wavelet)[: len(x)]
 
 
@@ -64,16 +68,20 @@ def _shrink(details: Floats, rule: Callable[[Floats], float]) -> Floats:
     return np.sign(details) * np.maximum(np.abs(details) - threshold, 0)
 
 
-def heursure(x: Floats, fs: float, wavelet: Wavelet = "db8", down_to: Positive = 55) -> Floats:
+def heursure(
+    x: Floats, fs: float, wavelet: Wavelet = "db8", down_to: Positive = POWERLINE_BAND
+) -> Floats:
     """Soft thresholds by the heuristic SURE rule, on the bands from `down_to` Hz up."""
-    return _rebuild(x, fs, wavelet, lambda d, _: _shrink(d, heuristic_threshold), down_to)
+    return _reconstruct(x, fs, wavelet, lambda d, _: _shrink(d, heuristic_threshold), down_to)
 
 
-def rigrsure(x: Floats, fs: float, wavelet: Wavelet = "db8", down_to: Positive = 55) -> Floats:
+def rigrsure(
+    x: Floats, fs: float, wavelet: Wavelet = "db8", down_to: Positive = POWERLINE_BAND
+) -> Floats:
     """Soft thresholds by the rigorous SURE rule, on the bands from `down_to` Hz up."""
-    return _rebuild(x, fs, wavelet, lambda d, _: _shrink(d, sure_threshold), down_to)
+    return _reconstruct(x, fs, wavelet, lambda d, _: _shrink(d, sure_threshold), down_to)
 
 
 def wt_ukf(x: Floats, fs: float, wavelet: Wavelet = "db8") -> Floats:
-    """A UKF over the mains band."""
-    return _rebuild(x, fs, wavelet, heart_part)
+    """A UKF over the powerline band."""
+    return _reconstruct(x, fs, wavelet, remove_powerline)

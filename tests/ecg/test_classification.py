@@ -8,7 +8,7 @@ from ecgbench.ecg.signals import running_percentile
 
 
 @pytest.mark.parametrize(("person", "fs", "gain"), [(0, 128, 1), (1, 360, -1), (2, 1000, 200)])
-def test_made_up_ectopic_beats_at_any_rate_sign_and_scale(person, fs, gain):
+def test_synthetic_ectopic_beats_at_any_rate_sign_and_scale(person, fs, gain):
     signal, beats, symbols, _ = heart(person, fs=fs)
     assert classify_beats(gain * signal, fs, beats).tolist() == [AAMI[symbol] for symbol in symbols]
 

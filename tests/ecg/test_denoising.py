@@ -6,7 +6,7 @@ from made_up import heartbeats
 
 from ecgbench.ecg import denoise
 from ecgbench.ecg.denoising import METHODS
-from ecgbench.ecg.hum import heart_part
+from ecgbench.ecg.powerline import remove_powerline
 from ecgbench.ecg.signals import band_pass
 from ecgbench.ecg.wavelet_denoising import heuristic_threshold, sure_threshold
 
@@ -15,7 +15,7 @@ every_method = pytest.mark.parametrize("method", [name for name in METHODS if na
 
 @every_method
 @pytest.mark.parametrize("fs", [128, 360, 1000])
-def test_removes_most_wander_and_hum(method, fs):
+def test_removes_most_wander_and_powerline_noise(method, fs):
     clean = band_pass(heartbeats(30, fs)[0], fs, 1, 40)
     time = np.arange(len(clean)) / fs
     noise = 0.4 * np.sin(2 * np.pi * 0.2 * time) + 0.05 * np.sin(2 * np.pi * 50 * time)
@@ -70,17 +70,17 @@ def test_sure_threshold_minimises_steins_risk_by_brute_force():
 
 
 @pytest.mark.parametrize("mains", [49.95, 60.04])
-def test_the_ukf_follows_hum_that_is_off_its_nominal_frequency(mains):
+def test_the_ukf_follows_powerline_noise_off_its_nominal_frequency(mains):
     clean = band_pass(heartbeats(30)[0], 360)
-    hum = 0.3 * np.sin(2 * np.pi * mains * np.arange(len(clean)) / 360)
-    assert np.std((heart_part(clean + hum, 360) - clean)[3600:]) < 0.1 * hum.std()
+    powerline = 0.3 * np.sin(2 * np.pi * mains * np.arange(len(clean)) / 360)
+    assert np.std((remove_powerline(clean + powerline, 360) - clean)[3600:]) < 0.1 * powerline.std()
 
 
 def with_one_ectopic_beat(fs):
     signal, beats = heartbeats(40, fs, noise=0)
     time = (np.arange(len(signal)) - beats[20]) / fs - 0.45
-    odd = -1.3 * np.exp(-0.5 * (time / 0.03) ** 2)
-    return band_pass(signal + odd, fs), np.abs(time) < 0.1
+    ectopic = -1.3 * np.exp(-0.5 * (time / 0.03) ** 2)
+    return band_pass(signal + ectopic, fs), np.abs(time) < 0.1
 
 
 @pytest.mark.parametrize("fs", [128, 360, 1000])

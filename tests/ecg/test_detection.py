@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from made_up import heartbeats
 from scipy.signal import resample_poly
+from wfdb.processing import compare_annotations
 
 from ecgbench.datasets.annotations import Beats, beats_of
 from ecgbench.datasets.records import open_record
@@ -38,10 +39,10 @@ def test_sign_scale_and_offset_do_not_matter(method, seed, gain, offset):
 
 
 @given(seed=seeds, mains=st.sampled_from([50, 60]), size=st.floats(0.1, 3))
-def test_mains_hum(seed, mains, size):
+def test_powerline_noise(seed, mains, size):
     signal, truth = heartbeats(seed=seed)
-    hum = size * np.sin(2 * np.pi * mains * np.arange(3600) / 360 + seed)
-    assert_same(detect_beats(signal + hum, 360), truth)
+    powerline = size * np.sin(2 * np.pi * mains * np.arange(3600) / 360 + seed)
+    assert_same(detect_beats(signal + powerline, 360), truth)
 
 
 def test_lists_integers_and_read_only_arrays():
@@ -53,7 +54,7 @@ def test_lists_integers_and_read_only_arrays():
 
 
 @given(seed=seeds, at=st.integers(0, 9000), event=st.sampled_from(["spike", "drop", "gap", "flat"]))
-def test_an_accident_costs_only_the_beats_that_it_covers(seed, at, event):
+def test_an_artefact_costs_only_the_beats_that_it_covers(seed, at, event):
     signal, truth = heartbeats(30, seed=seed)
     start, stop = (0, at) if event == "flat" else (at, at + (1500 if event == "gap" else 3))
     if event == "drop":
@@ -117,3 +118,16 @@ def test_matching_is_one_to_one_and_survives_emptiness():
     assert match_beats(nothing, truth, 360).tolist() == []
     np.testing.assert_equal(errors_ms(truth, np.array([np.nan, 98, 705]), 1000), [-2, np.nan, 5])
     assert Beats(truth, None, np.array([[300, 500]])).scored(truth).tolist() == [True, False, True]
+
+
+@given(seed=seeds, jitter=st.sampled_from([3, 30]))
+def test_matching_agrees_with_wfdb(seed, jitter):
+    rng = np.random.default_rng(seed)
+    truth = np.cumsum(rng.integers(150, 400, 200))
+    detected = rng.choice(truth, 180, replace=False) + rng.normal(0, jitter, 180).astype(int)
+    found = np.union1d(detected, rng.integers(truth[-1], size=30))
+    # wfdb's window excludes its edge, so 55 samples there are our 54 (150 ms).
+    oracle = compare_annotations(truth, found, 55)
+    matched = match_beats(truth, found, 360) >= 0
+    np.testing.assert_array_equal(np.flatnonzero(matched), oracle.matched_ref_inds)
+    assert len(found) - matched.sum() == oracle.fp

@@ -2,7 +2,7 @@ import numpy as np
 from scipy.ndimage import correlate1d
 
 from ecgbench.ecg import network
-from ecgbench.ecg.levelling import resample
+from ecgbench.ecg.normalisation import resample
 
 
 def test_equals_a_plain_u_net_across_chunks(monkeypatch):
@@ -37,7 +37,7 @@ def test_equals_a_plain_u_net_across_chunks(monkeypatch):
     np.testing.assert_allclose(network.apply(model, x), expected, atol=1e-3)
 
 
-def test_resampling_keeps_a_slow_sine_in_place_and_stops_hum():
+def test_resampling_keeps_a_slow_sine_in_place_and_stops_powerline_noise():
     def sine(hz, fs):
         return np.sin(2 * np.pi * hz * np.arange(10 * fs) / fs)
 

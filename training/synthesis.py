@@ -1,6 +1,7 @@
-"""Hearts that no patient has: each wave is drawn at random, or lent by another recording.
+"""Synthetic ECGs: each wave is drawn at random, or taken from a different recording.
 
-Their marks are exact, and no wave tells a network where the others lie.
+Their annotations are exact, and no wave tells a network where the others lie. Bare numbers that
+are durations are in samples of 4 ms.
 """
 
 from typing import NamedTuple
@@ -9,12 +10,14 @@ import numpy as np
 from numpy.random import Generator
 from scipy import interpolate
 
+from ecgbench.ecg.waves import P_OFF, P_ON, QRS_OFF, QRS_ON, T_OFF, T_ON
 from ecgbench.types import Floats
-from training.variety import FS, atrial_waves, log_uniform, some_lead
+from training.augmentation import FS, atrial_waves, log_uniform, random_lead
 
-ABSENT = -1e4
+ABSENT = -1e4  # the position of a wave that is known not to be there; NaN means unannotated
 EDGE = 2.3  # standard deviations from a Gaussian wave's centre to its marked end
-BEFORE, AFTER = 140, 260  # samples of a donor's beat around its main peak
+BEFORE = round(0.56 * FS)  # samples of a donor's beat before its main peak; holds a long PR
+AFTER = round(1.04 * FS)  # and after it; holds a long QT and a U wave
 
 
 class Wave(NamedTuple):
@@ -28,8 +31,10 @@ class Wave(NamedTuple):
 
 
 class Donor(NamedTuple):
+    """A patient whose waves may be reused."""
+
     leads: Floats  # (2, BEFORE + AFTER): the median beat
-    points: Floats  # (8,), NaN where most beats have no mark
+    points: Floats  # (8,): the WAVE_POINTS, NaN where most beats have no mark
     end: int  # where the next beat begins
 
 
@@ -42,34 +47,36 @@ def _wave(values: Floats, onset: float, end: float) -> Wave:
     return Wave(values / (np.abs(values).max() + 1e-6), np.array([onset, first + peak, end]))
 
 
-def _bump(length: int, centre: float, rise: float, fall: float) -> Floats:
+def _gaussian(length: int, centre: float, rise: float, fall: float) -> Floats:
     away = np.arange(length) - centre
     return np.exp(-0.5 * (away / np.where(away < 0, rise, fall)) ** 2)
 
 
-def _lent(rng: Generator, donor: Donor, first: float, last: float, marks: Floats) -> Wave:
-    values = some_lead(rng, donor.leads)[int(first) : int(last) + 1]
+def _donor_wave(rng: Generator, donor: Donor, first: float, last: float, marks: Floats) -> Wave:
+    values = random_lead(rng, donor.leads)[int(first) : int(last) + 1]
     values = values - np.linspace(values[0], values[-1], len(values))
     return _wave(values, *(marks - int(first))).stretched(np.exp(rng.normal(0, 0.12)))
 
 
 def _p_wave(rng: Generator, donor: Donor | None) -> Wave:
     """The right atrium, then the left."""
-    if donor and not np.isnan(donor.points[:3]).any():
-        onset, _, end, qrs = donor.points[:4]
-        return _lent(rng, donor, onset - 6, max(end, min(end + 8, qrs - 2)), donor.points[[0, 2]])
+    if donor and not np.isnan(donor.points[P_ON : P_OFF + 1]).any():
+        onset, _, end, qrs = donor.points[P_ON : QRS_ON + 1]
+        return _donor_wave(
+            rng, donor, onset - 6, max(end, min(end + 8, qrs - 2)), donor.points[[P_ON, P_OFF]]
+        )
     right, left = rng.uniform(3, 5.5, 2)
     apart = rng.uniform(2, 13)
     second = log_uniform(rng, 0.5, 1.6) * rng.choice([1, 1, 1, 1, -1])
-    values = _bump(60, 20, right, right) + second * _bump(60, 20 + apart, left, left)
+    values = _gaussian(60, 20, right, right) + second * _gaussian(60, 20 + apart, left, left)
     return _wave(values, 20 - EDGE * right, 20 + apart + EDGE * left)
 
 
 def _qrs(rng: Generator, donor: Donor | None, wide: bool = False) -> Wave:
     """Its last value is the level at which the ST segment starts."""
     if donor and not wide:
-        first, last = (int(np.rint(place)) for place in donor.points[3:5])
-        values = some_lead(rng, donor.leads)[first - 5 : last + 1]
+        first, last = (int(np.rint(position)) for position in donor.points[[QRS_ON, QRS_OFF]])
+        values = random_lead(rng, donor.leads)[first - 5 : last + 1]
         values = values - values[0]
     else:
         width = int(rng.uniform(30, 50) if wide or rng.random() < 0.2 else rng.uniform(18, 30))
@@ -90,23 +97,25 @@ def _qrs(rng: Generator, donor: Donor | None, wide: bool = False) -> Wave:
 
 def _t_wave(rng: Generator, donor: Donor | None) -> Wave:
     """From the end of the QRS on, with any U wave."""
-    if donor and not np.isnan(donor.points[7]):
-        end = donor.points[7]
+    if donor and not np.isnan(donor.points[T_OFF]):
+        end = donor.points[T_OFF]
         last = max(end + 2, min(end + 60, donor.end))
-        return _lent(rng, donor, donor.points[4], last, donor.points[[5, 7]])
+        return _donor_wave(rng, donor, donor.points[QRS_OFF], last, donor.points[[T_ON, T_OFF]])
     fall = log_uniform(rng, 6, 14)
     rise = fall * log_uniform(rng, 1, 1.9)
     centre = max(rng.uniform(35, 65), 2 * rise)
     onset, end = centre - EDGE * rise, centre + EDGE * fall
-    values = _bump(190, centre, rise, fall)
+    values = _gaussian(190, centre, rise, fall)
     if rng.random() < 0.3:  # biphasic or notched
         early = centre - rng.uniform(1.3, 2.2) * rise
-        values += log_uniform(rng, 0.2, 2) * rng.choice([-1, -1, 0.4]) * _bump(190, early, 12, 8)
+        values += (
+            log_uniform(rng, 0.2, 2) * rng.choice([-1, -1, 0.4]) * _gaussian(190, early, 12, 8)
+        )
         onset = min(onset, early - EDGE * 12)
     if rng.random() < 0.4:  # a sloping ST segment
-        values += rng.uniform(-0.3, 0.5) * _bump(190, centre - fall, centre / 2, fall)
-    if rng.random() < 0.4:
-        values += rng.uniform(-0.1, 0.3) * _bump(190, end + rng.uniform(12, 28), 9, 13)
+        values += rng.uniform(-0.3, 0.5) * _gaussian(190, centre - fall, centre / 2, fall)
+    if rng.random() < 0.4:  # a U wave
+        values += rng.uniform(-0.1, 0.3) * _gaussian(190, end + rng.uniform(12, 28), 9, 13)
     values[:12] -= values[0] * np.linspace(1, 0, 12) ** 2
     return _wave(values, onset if onset > 5 else np.nan, end)
 
@@ -119,16 +128,28 @@ def _ventricles(
     rng: Generator, qrs: Wave, t: Wave, t_height: float, interval: float
 ) -> tuple[Floats, Floats]:
     """A QRS and T wave, with the QRS's onset, peak and end, then the T wave's."""
+    # QTc is drawn in seconds; the exponent lies between Fridericia's and Bazett's.
     qt = FS * np.clip(rng.normal(0.42, 0.055), 0.3, 0.6) * (interval / FS) ** 0.4
-    room = max(qt - 22, 30) / t.marks[2]
-    t, joint = t.stretched(np.clip(room, 0.55, 1.5)), len(qrs.values)
+    stretch = max(qt - 22, 30) / t.marks[2]
+    t = t.stretched(np.clip(stretch, 0.55, 1.5))
+    j_point = len(qrs.values)
     fading = 0.5 + 0.5 * np.cos(np.pi * np.minimum(np.arange(len(t.values)) / t.marks[2], 1) ** 1.5)
     tail = t_height * t.values + qrs.values[-1] * fading
-    return np.r_[qrs.values, tail], np.r_[qrs.marks, joint + _wave(tail, *t.marks[[0, 2]]).marks]
+    return np.r_[qrs.values, tail], np.r_[qrs.marks, j_point + _wave(tail, *t.marks[[0, 2]]).marks]
 
 
-def compose(rng: Generator, donors: list[Donor], length: int) -> tuple[Floats, Floats, Floats]:
-    """A lead whose QRS is about 1 high, with its main peaks (beats,) and points (beats, 8)."""
+def synthesise(rng: Generator, donors: list[Donor], length: int) -> tuple[Floats, Floats, Floats]:
+    """One lead with exact annotations.
+
+    Returns
+    -------
+    x : ndarray of shape (length,)
+        At FS, with a QRS about 1 high.
+    peaks : ndarray of shape (beats,)
+        The main peaks in samples. Some lie beyond the ends of x.
+    points : ndarray of shape (beats, 8)
+        The WAVE_POINTS in samples, ABSENT for no wave and NaN for an unclear T onset.
+    """
 
     def donor() -> Donor | None:
         return donors[rng.integers(len(donors))] if rng.random() < 0.5 else None
@@ -137,37 +158,42 @@ def compose(rng: Generator, donors: list[Donor], length: int) -> tuple[Floats, F
         return 1 if rng.random() < share else -1
 
     interval = FS * np.clip(np.exp(rng.normal(-0.2, 0.28)), 0.36, 1.7)
-    fibrillating, ectopy = rng.random() < 0.12, rng.choice([0, 0, 0, 0.25])
-    p, p_height = _p_wave(rng, donor()), sign(0.7) * log_uniform(rng, 0.02, 0.25)
-    segment = log_uniform(rng, 3, 30) if rng.random() < 0.85 else rng.uniform(25, 65)
+    fibrillating = rng.random() < 0.12
+    ectopy = rng.choice([0, 0, 0, 0.25])
+    p = _p_wave(rng, donor())
+    p_height = sign(0.7) * log_uniform(rng, 0.02, 0.25)
+    pr_segment = log_uniform(rng, 3, 30) if rng.random() < 0.85 else rng.uniform(25, 65)
     t_height = sign(0.6) * log_uniform(rng, 0.05, 0.8)
-    usual = _ventricles(rng, _qrs(rng, donor()), _t_wave(rng, donor()), t_height, interval)
-    segment = min(segment, max(3, interval - usual[1][-1] - np.ptp(p.marks) + 12))
-    odd = usual
+    normal = _ventricles(rng, _qrs(rng, donor()), _t_wave(rng, donor()), t_height, interval)
+    pr_segment = min(pr_segment, max(3, interval - normal[1][-1] - np.ptp(p.marks) + 12))
+    premature = normal
     if ectopy:
         wide = _qrs(rng, None, wide=True)
-        against = -np.sign(wide.values.sum()) * rng.uniform(0.2, 0.5)
-        values, marks = _ventricles(rng, wide, _t_wave(rng, None), against, interval)
-        odd = values * sign(0.5) * log_uniform(rng, 0.7, 2), marks
+        discordant = -np.sign(wide.values.sum()) * rng.uniform(0.2, 0.5)
+        values, marks = _ventricles(rng, wide, _t_wave(rng, None), discordant, interval)
+        premature = values * sign(0.5) * log_uniform(rng, 0.7, 2), marks
 
     margin = 600
     x, rows = np.zeros(length + 3 * margin), []
-    start, free = rng.uniform(150, 150 + interval), 0.0
+    start = rng.uniform(150, 150 + interval)
+    refractory_end = 0.0
     while start < length + margin + 100:
         ectopic = rng.random() < ectopy
-        values, marks = odd if ectopic else usual
-        at = int(max(start - ectopic * rng.uniform(0.1, 0.35) * interval, free))
+        values, marks = premature if ectopic else normal
+        advance = rng.uniform(0.1, 0.35) * interval
+        at = int(max(start - advance if ectopic else start, refractory_end))
         _add(x, at, values * rng.normal(1, 0.04))
         atrial = np.full(3, ABSENT)
         if not (ectopic or fibrillating):
-            first = int(at + marks[0] - segment - p.marks[2])
+            first = int(at + marks[0] - pr_segment - p.marks[2])
             _add(x, first, p.values * p_height * rng.normal(1, 0.08))
             atrial = first + p.marks
         rows.append(np.r_[atrial, at + marks])
         start += interval * np.exp(rng.normal(0, 0.25 if fibrillating else 0.03))
-        free = at + marks[-1]
+        refractory_end = at + marks[-1]
     if fibrillating and rng.random() < 0.8:
         x += log_uniform(rng, 0.01, 0.08) * atrial_waves(rng, len(x))
     table = np.array(rows)
     table[table != ABSENT] -= margin
-    return x[margin : margin + length], table[:, 4], np.delete(table, 4, axis=1)
+    peak = QRS_ON + 1  # the one column that is not among the WAVE_POINTS
+    return x[margin : margin + length], table[:, peak], np.delete(table, peak, axis=1)

@@ -1,4 +1,4 @@
-"""A lead brought to one sampling rate, baseline and QRS size, whatever recorded it."""
+"""Normalisation of a lead's sampling rate, baseline, QRS amplitude and polarity."""
 
 import math
 from functools import lru_cache
@@ -9,11 +9,13 @@ from ecgbench.jit import compiled, vectorised
 from ecgbench.types import Floats
 
 PHASES = 64  # fractional delays in the resampler's table
-PIECE = 2048  # samples made at a time, so that their input stays in the cache
+KAISER_BETA = 5  # about 50 dB of stop-band attenuation
+CHUNK = 2048  # samples made at a time, so that their input stays in the cache
 KERNEL_SECONDS = 0.17  # gives a transition band of about 20 Hz
 BLOCK_SECONDS = 1.28  # long enough to hold a beat at most heart rates
 NEIGHBOURS = 3  # blocks on each side that set the gain
-GAIN_LIMIT = 10  # times the record's usual gain, so that a pause is not blown up into beats
+QRS_HALF_WIDTH = 0.04  # s; the lag at which a second difference responds most to a QRS
+GAIN_LIMIT = 10  # times the record's median gain, so that a pause is not amplified into beats
 
 
 @lru_cache(maxsize=256)
@@ -21,14 +23,16 @@ def _kernels(fs: float, cutoff: float) -> Floats:
     """A Kaiser-windowed sinc at each fractional delay."""
     half = math.ceil(KERNEL_SECONDS * fs / 16) * 8
     offsets = np.arange(1 - half, half + 1) - np.arange(PHASES + 1)[:, None] / PHASES
-    reach = np.clip(1 - (2 * offsets / (KERNEL_SECONDS * fs)) ** 2, 0, None)
-    kernels = np.sinc(2 * min(cutoff / fs, 0.5) * offsets) * (np.i0(5 * np.sqrt(reach)) - 1)
+    taper = np.clip(1 - (2 * offsets / (KERNEL_SECONDS * fs)) ** 2, 0, None)
+    kernels = np.sinc(2 * min(cutoff / fs, 0.5) * offsets) * (
+        np.i0(KAISER_BETA * np.sqrt(taper)) - 1
+    )
     return (kernels / kernels.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 @vectorised
 def _extended(x: Floats, i: int, period: int) -> float:
-    """x[i]. Each end repeats its outer `period`, which holds whole cycles of 50 and 60 Hz hum."""
+    """x[i]. Each end repeats its outer `period`, which holds whole cycles of 50 and 60 Hz."""
     end, inward = (0, period) if i < 0 else (len(x) - 1, -period)
     repeats = -(-abs(i - end) // period)
     return x[i + repeats * inward] + repeats * (x[end] - x[end + inward])
@@ -38,10 +42,10 @@ def _extended(x: Floats, i: int, period: int) -> float:
 def _resample(x: Floats, kernels: Floats, step: float, length: int, period: int) -> Floats:
     taps = kernels.shape[1]
     offset = np.median(x[:: len(x) // 16 + 1])  # single precision has no digits to spare for it
-    y, window = np.empty(length, np.float32), np.empty(int(PIECE * step) + taps + 2, np.float32)
-    for start in range(0, length, PIECE):
-        piece, origin = y[start : start + PIECE], int(start * step)
-        first, count = origin + 1 - taps // 2, int(len(piece) * step) + taps + 2
+    y, window = np.empty(length, np.float32), np.empty(int(CHUNK * step) + taps + 2, np.float32)
+    for start in range(0, length, CHUNK):
+        chunk, origin = y[start : start + CHUNK], int(start * step)
+        first, count = origin + 1 - taps // 2, int(len(chunk) * step) + taps + 2
         source, target = x[max(first, 0) : first + count], window[max(-first, 0) :]
         for i in range(len(source)):
             target[i] = source[i] - offset
@@ -49,18 +53,33 @@ def _resample(x: Floats, kernels: Floats, step: float, length: int, period: int)
             window[i] = _extended(x, first + i, period) - offset
         for i in range(len(x) - first, count):
             window[i] = _extended(x, first + i, period) - offset
-        for i in range(len(piece)):
-            place = (start + i) * step - origin
-            whole = np.uint64(place)
-            phase, total = np.uint64((place - whole) * PHASES + 0.5), np.float32(0)
+        for i in range(len(chunk)):
+            position = (start + i) * step - origin
+            whole = np.uint64(position)
+            phase, total = np.uint64((position - whole) * PHASES + 0.5), np.float32(0)
             for k in range(np.uint64(taps)):
                 total += kernels[phase, k] * window[whole + k]
-            piece[i] = total
+            chunk[i] = total
     return y
 
 
 def resample(x: Floats, fs: float, rate: float, cutoff: float) -> Floats:
-    """x at `rate` Hz below `cutoff` Hz, in single precision, up to a constant offset."""
+    """Low-pass filter and resample a lead with a windowed sinc.
+
+    Parameters
+    ----------
+    x : ndarray of shape (samples,)
+        One lead, without gaps.
+    fs : float
+        Its sampling rate in Hz.
+    rate, cutoff : float
+        The result's sampling rate and bandwidth, in Hz.
+
+    Returns
+    -------
+    float32 ndarray of shape (about samples × rate / fs,)
+        In the unit of x, up to a constant offset.
+    """
     if len(x) < 2:
         return np.zeros(len(x), np.float32)
     length, period = int((len(x) - 1) * rate / fs) + 1, min(round(fs / 10), len(x) - 1)
@@ -85,8 +104,8 @@ def _remove_baseline(y: Floats, width: int) -> None:
 
 
 @vectorised
-def _steepest(block: Floats, lag: int) -> float:
-    """The largest bend over `lag` samples either way, or 0 if it is only rounding."""
+def _peak_curvature(block: Floats, lag: int) -> float:
+    """The largest second difference over `lag` samples either way, or 0 if it is only rounding."""
     before, middle, after = block, block[lag:], block[2 * lag :]
     largest = np.float32(0)
     for i in range(0, len(after)):
@@ -95,59 +114,77 @@ def _steepest(block: Floats, lag: int) -> float:
 
 
 @compiled
-def qrs_sizes(y: Floats, rate: float) -> Floats:
-    """The usual size of a QRS around each block: a running median, which ignores a spike and
-    follows a step at once. Flat blocks do not count; if all are flat, the sizes are infinite.
+def qrs_amplitudes(y: Floats, rate: float) -> Floats:
+    """The typical QRS amplitude around each block of BLOCK_SECONDS, in the unit of y.
+
+    It is a running median, which ignores a spike and follows a step at once. Flat blocks do not
+    count; if all are flat, the amplitudes are infinite.
     """
-    width, lag = round(BLOCK_SECONDS * rate), round(0.04 * rate)
+    width, lag = round(BLOCK_SECONDS * rate), round(QRS_HALF_WIDTH * rate)
     peaks = np.empty(-(-len(y) // width))
     for b in range(len(peaks)):
         start = max(0, min(b * width, len(y) - width) - lag)
-        peaks[b] = _steepest(y[start : start + width + 2 * lag], lag)
-    live = np.flatnonzero(peaks)
-    if len(live) == 0:
+        peaks[b] = _peak_curvature(y[start : start + width + 2 * lag], lag)
+    active = np.flatnonzero(peaks)
+    if len(active) == 0:
         return np.full(len(peaks), np.inf)
-    peaks, floor = peaks[live], np.median(peaks[live]) / GAIN_LIMIT
-    sizes, span = np.full(-(-len(y) // width), floor), 2 * NEIGHBOURS + 1
-    for b in range(len(live)):
-        first = max(0, min(b - NEIGHBOURS, len(live) - span))
+    peaks, floor = peaks[active], np.median(peaks[active]) / GAIN_LIMIT
+    amplitudes, span = np.full(-(-len(y) // width), floor), 2 * NEIGHBOURS + 1
+    for b in range(len(active)):
+        first = max(0, min(b - NEIGHBOURS, len(active) - span))
         near = peaks[first : first + span]
         for candidate in near:  # the upper median, without the cost of sorting
             below = 0
             for other in near:
                 below += other < candidate
             if below <= len(near) // 2:
-                sizes[live[b]] = max(sizes[live[b]], candidate)
-    for b in range(len(live) - 1):
-        sizes[live[b] + 1 : live[b + 1]] = sizes[live[b]]
-    sizes[: live[0]], sizes[live[-1] :] = sizes[live[0]], sizes[live[-1]]
-    return sizes
+                amplitudes[active[b]] = max(amplitudes[active[b]], candidate)
+    for b in range(len(active) - 1):
+        amplitudes[active[b] + 1 : active[b + 1]] = amplitudes[active[b]]
+    amplitudes[: active[0]], amplitudes[active[-1] :] = (
+        amplitudes[active[0]],
+        amplitudes[active[-1]],
+    )
+    return amplitudes
 
 
 @vectorised
-def _scale(level: Floats, sizes: Floats, width: int) -> None:
-    """Divide by the sizes, squash what is far larger, and turn the main deflection upwards."""
+def _scale(y: Floats, amplitudes: Floats, width: int) -> None:
+    """Divide by the amplitudes, compress outliers, and turn the main deflection upwards."""
     skew = 0.0
-    for b in range(len(sizes)):
-        block, gain, cubes = (
-            level[b * width : (b + 1) * width],
-            np.float32(1 / sizes[b]),
-            np.float32(0),
-        )
+    for b in range(len(amplitudes)):
+        block = y[b * width : (b + 1) * width]
+        gain = np.float32(1 / amplitudes[b])
+        cubes = np.float32(0)
         for i in range(len(block)):
             value = block[i] * gain
             block[i] = value / (np.float32(1) + np.float32(0.2) * abs(value))
             cubes += block[i] * block[i] * block[i]
         skew += math.tanh(10 * cubes)  # a vote, so that no block outweighs the rest
     if skew < 0:
-        for i in range(len(level)):
-            level[i] = -level[i]
+        for i in range(len(y)):
+            y[i] = -y[i]
 
 
-def levelled(x: Floats, fs: float, rate: float, cutoff: float) -> Floats:
-    """x at `rate` Hz with QRS complexes about 1 high. Its sign, scale and offset do not matter."""
+def normalise(x: Floats, fs: float, rate: float, cutoff: float) -> Floats:
+    """Resample a lead, remove its baseline, and scale its QRS complexes to about +1.
+
+    Parameters
+    ----------
+    x : ndarray of shape (samples,)
+        One lead, without gaps.
+    fs : float
+        Its sampling rate in Hz.
+    rate, cutoff : float
+        The result's sampling rate and bandwidth, in Hz.
+
+    Returns
+    -------
+    float32 ndarray of shape (about samples × rate / fs,)
+        Without a unit, and independent of the sign, scale and offset of x.
+    """
     y = resample(x, fs, rate, cutoff)
-    sizes = qrs_sizes(y, rate)
+    amplitudes = qrs_amplitudes(y, rate)
     _remove_baseline(y, round(BLOCK_SECONDS * rate / 4))
-    _scale(y, sizes, round(BLOCK_SECONDS * rate))
+    _scale(y, amplitudes, round(BLOCK_SECONDS * rate))
     return y

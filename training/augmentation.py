@@ -1,4 +1,4 @@
-"""A few dozen patients made to look like many: other leads, hearts, recorders and noise."""
+"""Data augmentation: lead mixing, time warping, added waves and recorded noise."""
 
 from functools import cache
 
@@ -10,7 +10,8 @@ from ecgbench.datasets.records import open_record
 from ecgbench.ecg.signals import band_pass
 from ecgbench.types import Floats, Ints
 
-FS = 250.0
+FS = 250.0  # Hz; of every training signal, so a sample is 4 ms
+NOISE_RECORDS = ("bw", "em", "ma")  # baseline wander, electrode motion, muscle artefact
 NOISE_SECONDS = 900  # the later minutes of the noise records are kept for scoring
 
 
@@ -24,29 +25,44 @@ def read_leads(dataset: str, name: str, count: int = 2, seconds: float | None = 
 @cache
 def recorded_noise() -> Floats:
     """(bw, em, ma; two channels; samples), of unit variance above 0.5 Hz."""
-    noise = np.array([read_leads("nstdb", name, 2, NOISE_SECONDS) for name in ("bw", "em", "ma")])
+    noise = np.array([read_leads("nstdb", name, 2, NOISE_SECONDS) for name in NOISE_RECORDS])
     return (
         noise / np.array([[band_pass(row, FS).std() for row in kind] for kind in noise])[..., None]
     )
 
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:
+    """A draw whose logarithm is uniform between those of `low` and `high`."""
     return low * (high / low) ** rng.random()
 
 
-def some_lead(rng: Generator, leads: Floats) -> Floats:
+def random_lead(rng: Generator, leads: Floats) -> Floats:
     """One of two leads, or a direction between them."""
     angle = (0, 0, np.pi / 2, rng.uniform(0, np.pi), rng.uniform(0, np.pi))[rng.integers(5)]
     return np.cos(angle) * leads[0] + np.sin(angle) * leads[-1]
 
 
-def reshape(
+def warp_beats(
     rng: Generator, x: Floats, bounds: Floats, gains: Floats, spread: float = 1
 ) -> tuple[Floats, Floats]:
-    """Rescale and stretch each part of every beat; return the signal and each sample's new place.
+    """Rescale and stretch each segment of every beat.
 
-    bounds: (beats, 5) samples of P onset and end, QRS onset and end, and T end.
-    gains: (5,) or (beats, 5) for the P wave, the PR segment, the QRS, ST-T and the pause after.
+    Parameters
+    ----------
+    x : ndarray of shape (samples,)
+    bounds : ndarray of shape (beats, 5)
+        P onset and offset, QRS onset and offset, and T offset, in samples.
+    gains : ndarray of shape (5,) or (beats, 5)
+        For the P wave, the PR segment, the QRS, ST-T and the TP segment.
+    spread : float
+        Scales the standard deviation of the log stretch.
+
+    Returns
+    -------
+    warped : ndarray
+        The new signal, whose length is random.
+    positions : ndarray of shape (samples,)
+        Where each sample of x lies in it.
     """
     knots = np.maximum.accumulate(np.r_[0, bounds.ravel(), len(x)].clip(0, len(x))).astype(int)
     lengths, time = np.diff(knots), np.arange(len(x))
@@ -55,20 +71,24 @@ def reshape(
         return np.repeat(np.r_[1, np.broadcast_to(values, bounds.shape).ravel()], lengths)
 
     chords = np.interp(time, knots, x[knots.clip(0, len(x) - 1)])
+    # The PR segment and the TP pause vary most between people, and only the pause between beats.
     stretch = np.exp(spread * (rng.normal(0, [0.15, 0.4, 0.18, 0.13, 0.7]) + rng.normal(0, 0.08)))
     stretch = stretch * np.exp(rng.normal(0, [0, 0, 0, 0, rng.choice([0.01, 0.5])], bounds.shape))
-    places = np.cumsum(per_sample(stretch))
-    warped = np.interp(np.arange(places[-1]), places, chords + per_sample(gains) * (x - chords))
-    return warped, places
-
-
-def add_bumps(x: Floats, centres: Ints, width: float, height: float) -> None:
-    """Add a Gaussian of `width` samples at each centre."""
-    reach = np.arange(-int(3 * width) - 1, int(3 * width) + 2)
-    index = (
-        centres[(centres > -reach[0]) & (centres < len(x) - reach[-1]), None].astype(int) + reach
+    positions = np.cumsum(per_sample(stretch))
+    warped = np.interp(
+        np.arange(positions[-1]), positions, chords + per_sample(gains) * (x - chords)
     )
-    x[index] += height * np.exp(-0.5 * (reach / width) ** 2)
+    return warped, positions
+
+
+def add_gaussians(x: Floats, centres: Ints, width: float, height: float) -> None:
+    """Add a Gaussian of `width` samples at each centre."""
+    offsets = np.arange(-int(3 * width) - 1, int(3 * width) + 2)
+    index = (
+        centres[(centres > -offsets[0]) & (centres < len(x) - offsets[-1]), None].astype(int)
+        + offsets
+    )
+    x[index] += height * np.exp(-0.5 * (offsets / width) ** 2)
 
 
 def atrial_waves(rng: Generator, length: int) -> Floats:
@@ -78,11 +98,12 @@ def atrial_waves(rng: Generator, length: int) -> Floats:
     return np.sin(phase) + 0.3 * np.sin(2 * phase)
 
 
-def some_noise(rng: Generator, length: int) -> Floats:
+def random_noise(rng: Generator, length: int) -> Floats:
     """Recorded noise of about unit variance: one kind or a mix, at any speed, perhaps in bursts."""
     source, noise = recorded_noise(), np.zeros(length)
+    # One share of the variance for each record, and the last for white noise.
     for kind, share in enumerate(rng.dirichlet([0.4] * 4)):
-        if share > 0.01 and kind == 3:
+        if share > 0.01 and kind == len(NOISE_RECORDS):
             noise += 0.7 * np.sqrt(share) * rng.standard_normal(length)
         elif share > 0.01:
             speed = log_uniform(rng, 0.75, 1.3)

@@ -1,0 +1,112 @@
+"""The labels of each training example must describe the signal that comes with them."""
+
+import numpy as np
+import pytest
+
+from ecgbench.datasets.annotations import Beats
+from ecgbench.ecg.waves import P_PEAK, QRS_OFF, QRS_ON
+from training import augmentation, classifier, delineator, denoiser, detector, rhythms, synthesis
+from training.augmentation import FS
+from training.rhythms import OFFSETS, BeatBank, F, N, S, V
+
+PEAKS = np.arange(100, 19_900, 200)
+
+
+def gaussian(time, width):
+    return np.exp(-0.5 * (time / width) ** 2)
+
+
+def beat(time):
+    return 0.1 * gaussian(time + 40, 5) + gaussian(time, 2.5) + 0.2 * gaussian(time - 65, 10)
+
+
+LEAD = beat(np.arange(20_000) % 200 - 100)
+BANK = BeatBank(np.tile(beat(OFFSETS), (5, 1)), np.tile(gaussian(OFFSETS, 12), (5, 1)))
+
+
+@pytest.fixture
+def rng(monkeypatch):
+    """Seeded, with white noise in place of the noise records."""
+    noise = np.random.default_rng(1).normal(size=(3, 2, 50_000))
+    monkeypatch.setattr(augmentation, "recorded_noise", lambda: noise)
+    return np.random.default_rng(0)
+
+
+def test_warping_tells_where_each_peak_went(rng):
+    bounds = PEAKS[:, None] + detector.TYPICAL_BOUNDS
+    warped, positions = augmentation.warp_beats(rng, LEAD, bounds, np.ones(5))
+    assert abs(len(warped) - len(LEAD)) > 100
+    assert (warped[np.rint(positions[PEAKS]).astype(int)] > 0.9).all()
+
+
+def test_spliced_beats_have_the_shape_and_timing_of_their_class(rng):
+    seen, atrial_ratios = set(), []
+    for _ in range(40):
+        x, beats, classes = rhythms.splice(rng, BANK, BANK, 100)
+        seen |= set(classes.tolist())
+        sharpness = np.abs(x[beats] - (x[beats - 6] + x[beats + 6]) / 2)
+        assert (sharpness[np.isin(classes, [N, S])] > 0.7).all()
+        assert (sharpness[classes == V] < 0.4).all()
+        rr = np.diff(beats, prepend=0)
+        if (classes == S).any():
+            atrial_ratios.append(np.median(rr[classes == S]) / np.median(rr[classes == N]))
+    assert seen == {N, S, V, F}
+    assert max(atrial_ratios) < 1
+
+
+def test_synthetic_points_are_in_order_and_lie_on_their_waves(rng):
+    inside_qrs = []
+    for _ in range(40):
+        x, peaks, points = synthesis.synthesise(rng, [None], 2000)
+        for peak, row in zip(peaks, points, strict=True):
+            assert (np.diff(row[row > synthesis.ABSENT]) >= 0).all()
+            assert row[QRS_ON] <= peak <= row[QRS_OFF]
+            if 100 < peak < 1900:
+                start = round(peak) - 40
+                steepest = start + np.abs(np.diff(x[start : start + 80])).argmax()
+                inside_qrs.append(row[QRS_ON] - 1 <= steepest <= row[QRS_OFF])
+    assert np.mean(inside_qrs) > 0.95
+
+
+def test_the_detectors_targets_are_the_frames_of_the_peaks(rng):
+    truth = Beats(PEAKS, np.full(len(PEAKS), "N"), np.empty((0, 2), int))
+    patient = detector.Patient(np.array([LEAD, LEAD]), truth, PEAKS)
+    energy = np.zeros(5)  # from two frames before a labelled beat to two after
+    for _ in range(30):
+        y, target = detector.example([patient], rng)
+        assert y.shape == (1, len(target) * detector.STRIDE)
+        frames = (y.reshape(len(target), -1) ** 2).sum(axis=1)
+        energy += [np.roll(target, lag) @ frames for lag in range(-2, 3)]
+    assert energy[2] > 1.5 * np.delete(energy, 2).max()
+
+
+def test_the_delineators_targets_follow_a_warped_recording(rng):
+    points = PEAKS[:, None] + np.array([-52.0, -40, -28, -8, 8, 42, 65, 88])
+    bounds = PEAKS[:, None] + np.array([-52.0, -28, -8, 8, 88])
+    leads = np.array([LEAD, LEAD])
+    patient = delineator.Patient(leads, PEAKS[20:-20] * 1.0, points[20:-20], PEAKS, bounds)
+    on_qrs = []
+    for _ in range(40):
+        y, beats, targets = delineator.example([patient], [delineator.donor(patient)], rng)
+        for peak, row in zip(beats, targets, strict=True):
+            if 40 < peak < delineator.LENGTH - 40:
+                steepest = peak - 30 + np.abs(np.diff(y[0, peak - 30 : peak + 30])).argmax()
+                on_qrs.append(row[QRS_ON] <= steepest <= row[QRS_OFF])
+                assert row[P_PEAK] < row[QRS_ON]
+    assert np.mean(on_qrs) > 0.95
+
+
+def test_the_denoisers_input_less_its_target_is_the_clean_signal(rng):
+    sine = np.sin(2 * np.pi * 5 * np.arange(20_000) / FS)
+    for _ in range(5):
+        channels, noise, power = denoiser.example([[np.array([sine, sine])]], rng)
+        clean = channels[0] - noise
+        assert clean.var() == pytest.approx(power, rel=1e-3)
+        assert np.diff(clean, 2).std() < 0.02 * clean.std()
+
+
+def test_the_padding_of_a_short_classifier_example_is_not_scored(rng):
+    classes = np.array([N, V, N, S, N])
+    features, labels = classifier.example([(np.tile(10.0 * classes, (46, 1)).T, classes)], rng)
+    np.testing.assert_allclose(features[0, :5], 10 * labels[:5], atol=1)
+    assert (labels[5:] == classifier.UNSCORED).all()
