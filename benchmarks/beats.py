@@ -13,7 +13,8 @@ from benchmarks.timing import once, report, seconds
 from ecgbench.datasets.annotations import QT_TUNING
 from ecgbench.datasets.records import open_record, record_names
 from ecgbench.ecg import delineate, detect_beats
-from ecgbench.experiments.delineation import SCORED, annotated_part, point_errors
+from ecgbench.ecg.waves import WAVE_POINTS
+from ecgbench.papers.common.waves import annotated_part, point_errors
 from ecgbench.types import Floats
 
 NEUROKIT_POINTS = "P_Onsets P_Peaks P_Offsets R_Onsets R_Offsets T_Onsets T_Peaks T_Offsets".split()
@@ -27,7 +28,8 @@ def neurokit_beats(signal: Floats, fs: int) -> tuple[Floats, Floats]:
 def neurokit_waves(signal: Floats, fs: int) -> dict[str, Floats]:
     waves = neurokit2.ecg_delineate(*neurokit_beats(signal, fs), fs, method="dwt")[1]
     return {
-        ours: waves[f"ECG_{theirs}"] for ours, theirs in zip(SCORED, NEUROKIT_POINTS, strict=True)
+        ours: waves[f"ECG_{theirs}"]
+        for ours, theirs in zip(WAVE_POINTS, NEUROKIT_POINTS, strict=True)
     }
 
 
@@ -40,7 +42,7 @@ def accuracy() -> None:
             {p: pd.Series(at, dtype=float) for p, at in neurokit_waves(signal, 250).items()}
         )
         for who, found in (("ours", delineate(signal, 250)), ("NeuroKit2", theirs)):
-            for point in SCORED:
+            for point in WAVE_POINTS:
                 errors.setdefault((point, who), []).extend(point_errors(truth, found, point, 250))
     for (point, who), error in sorted(errors.items()):
         rms, found = np.sqrt(np.nanmean(np.square(error))), 100 * np.isfinite(error).mean()

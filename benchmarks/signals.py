@@ -10,10 +10,9 @@ from benchmarks.timing import report, seconds
 from ecgbench.datasets.annotations import DS2
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg import Identifier, classify_beats, denoise, detect_beats
-from ecgbench.experiments._noise import noise_records, with_noise
-from ecgbench.experiments._recordings import snr_db
-from ecgbench.experiments.denoising import CLEAN_BAND
-from ecgbench.experiments.sine_denoising import reference
+from ecgbench.papers.common.signals import reference, snr_db
+from ecgbench.papers.ecg.denoising import CLEAN_BAND
+from ecgbench.papers.ecg.noise import noise_records, with_noise
 from ecgbench.runner.cells import stream
 
 
@@ -21,14 +20,14 @@ def accuracy() -> None:
     """The SNR at 0 dB in, on the stretches and the noise of `ecg/denoising`."""
     records, sources = [open_record("mitdb", name) for name in DS2], noise_records("nstdb")
     for kind in ("bw", "ma", "em"):
-        gains = []
+        snrs = []
         for record in records:
             clean = reference(record.read(300, 420).values, record, CLEAN_BAND)
             noisy = with_noise(clean, 360.0, sources, kind, 0, stream(1, record.name, kind))
-            gains.append(
+            snrs.append(
                 [snr_db(clean, method(noisy, 360)) for method in (denoise, neurokit2.ecg_clean)]
             )
-        print("{}: ours {:.1f} dB, NeuroKit2 {:.1f} dB".format(kind, *np.mean(gains, axis=0)))
+        print("{}: ours {:.1f} dB, NeuroKit2 {:.1f} dB".format(kind, *np.mean(snrs, axis=0)))
 
 
 def main() -> None:
