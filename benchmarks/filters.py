@@ -7,8 +7,8 @@ from filterpy.gh import GHFilter
 from filterpy.kalman import ExtendedKalmanFilter, MerweScaledSigmaPoints, UnscentedKalmanFilter
 
 from benchmarks.timing import report, seconds
-from ecgbench.experiments._scenario import Scenario
 from ecgbench.filters.alpha_beta import alpha_beta
+from ecgbench.papers.radar.scenario import Scenario
 from ecgbench.radar import Burst, echo, trackers
 from ecgbench.types import Floats
 

@@ -10,8 +10,9 @@ from sklearn.svm import SVC
 from benchmarks.timing import once, report
 from ecgbench.datasets.records import open_record, record_names
 from ecgbench.datasets.subjects import Subject
-from ecgbench.experiments._people import recognisers, split_beats
 from ecgbench.learners import GridSVC, SwarmSVC
+from ecgbench.papers.identity.recogniser import split_beats
+from ecgbench.papers.identity.schema import recognisers
 
 
 def main() -> None:
@@ -39,6 +40,6 @@ def main() -> None:
         timed = []
         for name, search in searches.items():
             spent = once(partial(search.fit, X[train], y[train]))
-            timed.append((f"{name} ({search.score(X[test], y[test]):.1%} right)", spent))
+            timed.append((f"{name} ({search.score(X[test], y[test]):.1%} correct)", spent))
         for (name, spent), *peers in (timed[:3], timed[3:]):
             report(f"{name}, {subjects} subjects", spent, dict(peers))

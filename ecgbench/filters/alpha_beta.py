@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ecgbench.jit import compiled
 from ecgbench.types import Floats
 
-MIN_ALPHA = 1e-3
+MIN_ALPHA = 1e-3  # at 0 the filter would ignore its readings
 MAX_GAP = 6  # steps; after a longer gap the old level and slope say nothing
 
 
@@ -21,7 +21,9 @@ def stable(gains: Floats) -> Floats:
 
 @compiled
 def _filter(readings: Floats, steps: Floats, gains: Floats) -> Floats:
-    estimates, level, slope, elapsed = np.empty(len(readings)), np.nan, 0.0, np.inf
+    estimates = np.empty(len(readings))
+    level, slope = np.nan, 0.0
+    elapsed = np.inf  # since the last finite reading
     for k, reading in enumerate(readings):
         elapsed += steps[k]
         if not np.isfinite(reading):
@@ -35,15 +37,32 @@ def _filter(readings: Floats, steps: Floats, gains: Floats) -> Floats:
             slope += gains[k, 1] * residual / max(elapsed, 1)
         else:
             level, slope = reading, 0.0
-        estimates[k], elapsed = level, 0.0
+        estimates[k] = level
+        elapsed = 0.0
     return estimates
 
 
 def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> Floats:
-    """Filter (n,) readings. A missing one (NaN) gets the prediction, once there is one.
+    """Track the level and the slope of noisy readings.
 
-    gains: (α, β), or (n, 2) of them. They are first made `stable`.
-    steps: the time since the previous reading, in units of the usual interval.
+    Parameters
+    ----------
+    readings : array-like of shape (n,)
+        A missing one (NaN) gets the prediction, once there is one.
+    gains : array-like of shape (2,) or (n, 2)
+        (α, β). They are first made `stable`.
+    steps : float or array-like of shape (n,)
+        The time since the previous reading, in units of the usual interval.
+
+    Returns
+    -------
+    ndarray of shape (n,)
+        The estimated level, in the readings' unit.
+
+    Examples
+    --------
+    >>> alpha_beta([0, 4, np.nan], gains=(0.5, 0.25)).tolist()
+    [0.0, 2.0, 3.0]
     """
     z = np.array(readings, float)
     per_step = np.broadcast_to(stable(np.asarray(gains, float)), (len(z), 2))

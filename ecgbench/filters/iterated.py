@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ecgbench.filters.kalman import Affine, Model, Step, correct, set_gain, shrink
+from ecgbench.filters.kalman import Affine, Model, Step, correct, set_gain, update_covariance
 from ecgbench.filters.matrices import cholesky, solve_lower
 from ecgbench.jit import generic, in_place
 from ecgbench.optimize.herding import herd
@@ -12,21 +12,25 @@ from ecgbench.types import Floats
 
 # How to choose the step size when the full step does not lower the cost.
 STEP_RULES = ("full", "backtracking", "eho", "mceho")
-FULL, BACKTRACKING, EHO, MCEHO = range(4)
+FULL = STEP_RULES.index("full")
+BACKTRACKING = STEP_RULES.index("backtracking")
+EHO = STEP_RULES.index("eho")
+MCEHO = STEP_RULES.index("mceho")
 
-SETTLED = 0.1  # a step shorter than this, in prior standard deviations, ends the iteration
+TOLERANCE = 0.1  # a step shorter than this, in prior standard deviations, ends the iteration
+BACKTRACKING_TRIES = 10  # each halves the step, down to 1/512
 
 
 class Iteration(NamedTuple):
-    """The settings of `iterated_update`, and its room to work."""
+    """The settings of `iterated_update`, and its workspace."""
 
-    limit: int
-    rule: int
-    point: Floats
-    step: Floats
-    trial: Floats
-    root_P: Floats
-    root_R: Floats
+    limit: int  # iterations at most
+    rule: int  # an index into STEP_RULES
+    point: Floats  # (n,), the current estimate
+    step: Floats  # (n,), the Gauss-Newton step from it
+    trial: Floats  # (n,)
+    root_P: Floats  # (n, n), Cholesky factor of the prior covariance
+    root_R: Floats  # (m, m), and of the measurement noise
 
 
 def new_iteration(limit: int, rule: str, n: int, m: int) -> Iteration:
@@ -61,7 +65,7 @@ def _step_size(rule: int, context: Any) -> float:
     if rule == FULL:
         return 1.0
     current = _cost(0.0, context)
-    for halvings in range(10 if rule == BACKTRACKING else 1):
+    for halvings in range(BACKTRACKING_TRIES if rule == BACKTRACKING else 1):
         if _cost(0.5**halvings, context) < current:
             return 0.5**halvings
     if rule == BACKTRACKING:
@@ -84,7 +88,8 @@ def iterated_update(
     work: Iteration,
 ) -> None:
     """Condition x and P on y, linearising again at each new estimate."""
-    point, step, n = work.point, work.step, len(x)
+    n = len(x)
+    point, step = work.point, work.step
     cholesky(work.root_P, P)
     cholesky(work.root_R, R)
     for i in range(n):
@@ -104,12 +109,12 @@ def iterated_update(
             work.trial[i] = step[i]
         length = np.sqrt(solve_lower(work.root_P, work.trial))
         size = 1.0
-        if length > SETTLED:
-            size = _step_size(work.rule, (h, args, k, x, y, fit.spare_y, work))
+        if length > TOLERANCE:
+            size = _step_size(work.rule, (h, args, k, x, y, fit.scratch_y, work))
         for i in range(n):
             point[i] += size * step[i]
-        if not size * length > SETTLED:
+        if not size * length > TOLERANCE:
             break
     for i in range(n):
         x[i] = point[i]
-    shrink(P, fit)
+    update_covariance(P, fit)

@@ -23,32 +23,32 @@ KURTOSIS = 2.0  # its beta, optimal for a Gaussian
 
 
 class Affine(NamedTuple):
-    """f(x + dx) ≈ mean + A dx + noise of covariance C, and room to condition on it."""
+    """f(x + dx) ≈ mean + A dx + noise of covariance C, and the workspace to condition on it."""
 
-    mean: Floats
-    A: Floats
-    C: Floats
-    K: Floats  # the gain
+    mean: Floats  # (m,)
+    A: Floats  # (m, n)
+    C: Floats  # (m, m)
+    K: Floats  # (n, m), the Kalman gain
     root_S: Floats  # Cholesky factor of the innovation covariance
-    root_P: Floats
-    spare_x: Floats
-    spare_y: Floats
-    spare_P: Floats
+    root_P: Floats  # and of the state covariance
+    scratch_x: Floats
+    scratch_y: Floats
+    scratch_P: Floats
 
 
 @generic
 def new_affine(n: int, m: int) -> Affine:
-    """Room for a map from n to m dimensions."""
+    """An uninitialised map from n to m dimensions."""
     return Affine(
-        np.empty(m),
-        np.empty((m, n)),
-        np.empty((m, m)),
-        np.empty((n, m)),
-        np.empty((m, m)),
-        np.empty((n, n)),
-        np.empty(n),
-        np.empty(m),
-        np.empty((n, n)),
+        mean=np.empty(m),
+        A=np.empty((m, n)),
+        C=np.empty((m, m)),
+        K=np.empty((n, m)),
+        root_S=np.empty((m, m)),
+        root_P=np.empty((n, n)),
+        scratch_x=np.empty(n),
+        scratch_y=np.empty(m),
+        scratch_P=np.empty((n, n)),
     )
 
 
@@ -69,11 +69,13 @@ def unscented(
 ) -> None:
     """Linearise by regression on 2n + 1 sigma points, as the UKF does.
 
-    A = P_xyᵀ P⁻¹. What the line misses, P_yy − A P Aᵀ, is summed from second differences, a
-    form with no negative weight, so that C stays positive definite.
+    A = P_xyᵀ P⁻¹. The linearisation error, P_yy − A P Aᵀ, is summed from second differences,
+    a form with no negative weight, so that C stays positive definite.
     """
-    n, point, bend = len(x), fit.spare_x, fit.spare_y
-    reach = SPREAD * math.sqrt(n)
+    n = len(x)
+    point = fit.scratch_x
+    curvature = fit.scratch_y
+    radius = SPREAD * math.sqrt(n)
     centre = f(x, k, args)[0]
     m = len(centre)
     cholesky(fit.root_P, P)
@@ -81,18 +83,18 @@ def unscented(
     fit.mean[:] = 0.0
     for axis in range(n):
         for j in range(n):
-            point[j] = x[j] + (reach * fit.root_P[j, axis] if j >= axis else 0.0)
-        ahead = f(point, k, args)[0]
+            point[j] = x[j] + (radius * fit.root_P[j, axis] if j >= axis else 0.0)
+        plus = f(point, k, args)[0]
         for j in range(n):
             point[j] = 2 * x[j] - point[j]
-        behind = f(point, k, args)[0]
+        minus = f(point, k, args)[0]
         for i in range(m):
-            fit.A[i, axis] = (ahead[i] - behind[i]) * (0.5 / reach)
-            bend[i] = (ahead[i] + behind[i] - 2 * centre[i]) * (0.5 / reach)
-            fit.mean[i] += bend[i] / reach
+            fit.A[i, axis] = (plus[i] - minus[i]) * (0.5 / radius)
+            curvature[i] = (plus[i] + minus[i] - 2 * centre[i]) * (0.5 / radius)
+            fit.mean[i] += curvature[i] / radius
         for i in range(m):
             for j in range(m):
-                fit.C[i, j] += bend[i] * bend[j]
+                fit.C[i, j] += curvature[i] * curvature[j]
     for i in range(m):
         solve_upper(fit.root_P, fit.A[i])
         for j in range(m):
@@ -117,18 +119,18 @@ def set_gain(P: Floats, fit: Affine) -> None:
 
 
 @in_place
-def shrink(P: Floats, fit: Affine) -> None:
+def update_covariance(P: Floats, fit: Affine) -> None:
     """P ← (I − K A) P (I − K A)ᵀ + K C Kᵀ: Joseph's form, a sum of positive terms."""
-    keep = fit.root_P
+    I_KA = fit.root_P  # the factor is no longer needed
     for i in range(len(P)):
         for j in range(len(P)):
-            keep[i, j] = 1.0 if i == j else 0.0
+            I_KA[i, j] = 1.0 if i == j else 0.0
             for k in range(len(fit.A)):
-                keep[i, j] -= fit.K[i, k] * fit.A[k, j]
-    fit.spare_P[:] = 0.0
-    add_sandwich(fit.spare_P, keep, P)
-    add_sandwich(fit.spare_P, fit.K, fit.C)
-    assign(P, fit.spare_P)
+                I_KA[i, j] -= fit.K[i, k] * fit.A[k, j]
+    fit.scratch_P[:] = 0.0
+    add_sandwich(fit.scratch_P, I_KA, P)
+    add_sandwich(fit.scratch_P, fit.K, fit.C)
+    assign(P, fit.scratch_P)
 
 
 @in_place
@@ -154,21 +156,21 @@ def update(
 ) -> None:
     """Condition x and P on the measurement y.
 
-    `tail` is 0 for Gaussian noise, or 1/ν for Student's t. Then a surprising measurement is
-    given the larger noise that it implies.
+    `tail` is 0 for Gaussian noise, or 1/ν for Student's t. Then R is inflated for a
+    measurement with a large innovation, which makes the update robust to outliers.
     """
     linearise(h, args, k, x, P, R, fit)
     set_gain(P, fit)
     if tail > 0:
         for i in range(len(y)):
-            fit.spare_y[i] = y[i] - fit.mean[i]
-        inflation = (1 + tail * solve_lower(fit.root_S, fit.spare_y)) / (1 + tail * len(y))
+            fit.scratch_y[i] = y[i] - fit.mean[i]
+        inflation = (1 + tail * solve_lower(fit.root_S, fit.scratch_y)) / (1 + tail * len(y))
         for i in range(len(y)):
             for j in range(len(y)):
                 fit.C[i, j] += (inflation - 1) * R[i, j]
         set_gain(P, fit)
     correct(x, y, fit)
-    shrink(P, fit)
+    update_covariance(P, fit)
 
 
 class Problem(NamedTuple):
@@ -183,6 +185,7 @@ class Problem(NamedTuple):
 
 @in_place
 def set_process_noise(Q: Floats, problem: Problem, k: int) -> None:
+    """Write step k's variances on the diagonal of Q."""
     for i in range(len(Q)):
         Q[i, i] = problem.Q[min(k, len(problem.Q) - 1), i]
 
@@ -206,13 +209,35 @@ def run(
     problem: Problem,
     covariances: Floats,
 ) -> Floats:
-    """Return the filtered states, (steps, n).
+    """Filter a sequence of measurements. One with NaN in it is missing, and is predicted over.
 
-    `f(x, k)` moves the state from step k − 1 to k. `condition` is `update` or its iterated
-    form, and gets `options`. The first covariances are written to `covariances`, which
-    may have length 0. A measurement with NaN in it is missing, and is predicted over.
+    Parameters
+    ----------
+    linearise : callable
+        `taylor` for the EKF, or `unscented` for the UKF.
+    condition : callable
+        `update` or `iterated_update`.
+    options : float or Iteration
+        The last argument of `condition`.
+    f, h : callable
+        The transition from step k − 1 to k, and the measurement at step k.
+    args : object
+        The last argument of f and h.
+    problem : Problem
+    covariances : ndarray of shape (kept, n, n)
+        Receives the filtered covariances of the first `kept` steps, which may be 0.
+
+    Returns
+    -------
+    ndarray of shape (steps, n)
+        The filtered states.
+
+    References
+    ----------
+    Särkkä (2013), "Bayesian Filtering and Smoothing", Cambridge University Press, chapter 5.
     """
-    ys, x, P = problem.ys, problem.x0.copy(), problem.P0.copy()
+    ys = problem.ys
+    x, P = problem.x0.copy(), problem.P0.copy()
     n = len(x)
     motion, sensor = new_affine(n, n), new_affine(n, ys.shape[1])
     Q = np.zeros((n, n))

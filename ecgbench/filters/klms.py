@@ -37,16 +37,38 @@ def _evaluate(centres: Floats, weights: Floats, width: float, x: Floats, out: Fl
 def train(
     X: Floats, Y: Floats, width: float, rate: float, min_distance: float, min_error: float
 ) -> Dictionary:
-    """One pass over (X, Y). A sample joins only if it is both far from all centres and missed."""
-    centres, weights, guess = np.empty_like(X), np.empty_like(Y), np.empty(Y.shape[1])
+    """Learn in one pass. A sample becomes a centre if it is both novel and badly predicted.
+
+    Parameters
+    ----------
+    X : ndarray of shape (samples, inputs)
+    Y : ndarray of shape (samples, outputs)
+    width : float
+        The kernels' standard deviation, in the unit of X.
+    rate : float
+        The step size.
+    min_distance, min_error : float
+        A new centre's least distance from the others, and its least prediction error.
+
+    Returns
+    -------
+    Dictionary
+
+    References
+    ----------
+    Liu, Pokharel and Príncipe (2008), "The kernel least-mean-square algorithm", IEEE Transactions
+    on Signal Processing 56(2).
+    """
+    centres, weights = np.empty_like(X), np.empty_like(Y)
+    prediction = np.empty(Y.shape[1])
     size = 0
     for t in range(len(X)):
-        distance = _evaluate(centres[:size], weights[:size], width, X[t], guess)
-        miss = 0.0
-        for j in range(len(guess)):
-            weights[size, j] = rate * (Y[t, j] - guess[j])
-            miss += (Y[t, j] - guess[j]) ** 2
-        if distance >= min_distance and math.sqrt(miss) >= min_error:
+        distance = _evaluate(centres[:size], weights[:size], width, X[t], prediction)
+        squared_error = 0.0
+        for j in range(len(prediction)):
+            weights[size, j] = rate * (Y[t, j] - prediction[j])
+            squared_error += (Y[t, j] - prediction[j]) ** 2
+        if distance >= min_distance and math.sqrt(squared_error) >= min_error:
             for i in range(X.shape[1]):
                 centres[size, i] = X[t, i]
             size += 1
@@ -55,7 +77,7 @@ def train(
 
 @compiled
 def predict(dictionary: Dictionary, X: Floats) -> Floats:
-    """The outputs for each row of X."""
+    """The outputs, (samples, outputs), for X of shape (samples, inputs)."""
     centres, weights, width = dictionary
     Y = np.empty((len(X), weights.shape[1]))
     for t in range(len(X)):

@@ -5,9 +5,13 @@ import math
 from ecgbench.jit import in_place
 from ecgbench.types import Floats
 
+MIN_PIVOT = 1e-15  # relative to the diagonal entry: about its rounding error
+TINY = 1e-300  # keeps the pivot positive where that entry is zero
+
 
 @in_place
 def assign(target: Floats, source: Floats) -> None:
+    """target ← source, with no temporary array."""
     for i in range(target.shape[0]):
         for j in range(target.shape[1]):
             target[i, j] = source[i, j]
@@ -32,13 +36,13 @@ def cholesky(L: Floats, P: Floats) -> None:
     """Write the lower factor of P into L, which may be P itself."""
     for i in range(len(P)):
         for j in range(i + 1):
-            rest = P[i, j]
+            remainder = P[i, j]
             for k in range(j):
-                rest -= L[i, k] * L[j, k]
+                remainder -= L[i, k] * L[j, k]
             if j < i:
-                L[i, j] = rest / L[j, j]
+                L[i, j] = remainder / L[j, j]
             else:  # rounding can take the pivot of a nearly singular matrix below zero
-                L[i, i] = math.sqrt(max(rest, 1e-15 * P[i, i], 1e-300))
+                L[i, i] = math.sqrt(max(remainder, MIN_PIVOT * P[i, i], TINY))
 
 
 @in_place

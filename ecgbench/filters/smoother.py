@@ -24,9 +24,29 @@ def smooth(
     """Turn filtered states into smoothed ones, in place.
 
     Each state is conditioned on the smoothed next one, as if that were a measurement through f.
+
+    Parameters
+    ----------
+    linearise, f, args, problem
+        As given to `kalman.run`.
+    states : ndarray of shape (steps, n)
+        What it returned.
+    covariances : ndarray of shape (steps, n, n)
+        What it wrote. They are left as they are.
+
+    Returns
+    -------
+    ndarray of shape (steps, n)
+        `states`.
+
+    References
+    ----------
+    Rauch, Tung and Striebel (1965), "Maximum likelihood estimates of linear dynamic systems",
+    AIAA Journal 3(8).
     """
     n = states.shape[1]
-    motion, Q = new_affine(n, n), np.zeros((n, n))
+    motion = new_affine(n, n)
+    Q = np.zeros((n, n))
     for k in range(len(states) - 1, 0, -1):
         set_process_noise(Q, problem, k)
         linearise(f, args, k, states[k - 1], covariances[k - 1], Q, motion)

@@ -10,12 +10,13 @@ from annotated_types import Interval
 from sklearn.utils.validation import check_is_fitted
 
 from ecgbench.errors import InputError
-from ecgbench.learners import anfis_training, bells
+from ecgbench.learners import anfis_training, membership
 from ecgbench.learners.base import ScaledRegressor
 from ecgbench.types import Count, Floats, NonNegative
 
 MAX_DESIGN = 100_000_000  # samples × linear parameters: 0.8 GB, of which training holds a few
 MAX_SYSTEM = 6_000  # the smaller of the two, which sets the size of the equations
+CHUNK = 2_000_000  # samples × rules predicted at once: 16 MB of firing strengths
 
 SetCount = Annotated[int, Interval(ge=1, le=100)]
 
@@ -23,14 +24,38 @@ SetCount = Annotated[int, Interval(ge=1, le=100)]
 class ANFIS(ScaledRegressor):
     """A first-order Sugeno system with a rule for every combination of the inputs' sets.
 
-    n_mfs: membership functions: one count for all inputs, or one for each.
-    rule: "lm" is variable projection with Levenberg-Marquardt; "hybrid" is Jang's rule.
-    max_iter: iterations at most.
-    ridge: how strongly the rules are drawn to one shared linear model. By default it is chosen
+    Parameters
+    ----------
+    n_mfs : int or sequence of int
+        Membership functions: one count for all inputs, or one for each.
+    rule : {"lm", "hybrid"}
+        "lm" is variable projection with Levenberg-Marquardt; "hybrid" is Jang's rule.
+    max_iter : int
+        Iterations at most.
+    ridge : float, optional
+        How strongly the rules are shrunk towards one shared linear model. By default it is chosen
         from the data, so that noise is not fitted. 0 fits the training data as well as it can.
-    tol: "lm" stops once an iteration gains less than this share of its cost.
+    tol : float
+        "lm" stops once an iteration gains less than this fraction of its cost.
 
-    `loss_curve_` is the training MSE after each iteration.
+    Attributes
+    ----------
+    loss_curve_ : ndarray of shape (n_iter_,)
+        The training MSE after each iteration, in the target's unit squared.
+    n_rules_, n_nodes_, n_linear_, n_nonlinear_ : int
+        The counts of rules, nodes, consequent parameters and premise parameters.
+
+    References
+    ----------
+    Jang (1993), "ANFIS: adaptive-network-based fuzzy inference system", IEEE Transactions on
+    Systems, Man, and Cybernetics 23(3).
+
+    Examples
+    --------
+    >>> X = np.linspace(0, 3, 200)[:, None]
+    >>> y = np.sin(X[:, 0])
+    >>> ANFIS(n_mfs=3).fit(X, y).score(X, y) > 0.999
+    True
     """
 
     def __init__(
@@ -41,13 +66,11 @@ class ANFIS(ScaledRegressor):
         ridge: NonNegative | None = None,
         tol: NonNegative = 1e-4,
     ) -> None:
-        self.n_mfs, self.rule, self.max_iter, self.ridge, self.tol = (
-            n_mfs,
-            rule,
-            max_iter,
-            ridge,
-            tol,
-        )
+        self.n_mfs = n_mfs
+        self.rule = rule
+        self.max_iter = max_iter
+        self.ridge = ridge
+        self.tol = tol
 
     def _fit(self, X: Floats, Y: Floats) -> None:
         samples, inputs = X.shape
@@ -57,7 +80,8 @@ class ANFIS(ScaledRegressor):
         if min(sets) < 1 or self.max_iter < 1 or self.rule not in ("lm", "hybrid"):
             raise InputError("n_mfs and max_iter must be 1 or more, and rule 'lm' or 'hybrid'")
         self.n_rules_ = math.prod(sets)
-        self.n_linear_, self.n_nonlinear_ = self.n_rules_ * (inputs + 1), 3 * sum(sets)
+        self.n_linear_ = self.n_rules_ * (inputs + 1)
+        self.n_nonlinear_ = 3 * sum(sets)
         # As MATLAB counts them: the inputs, two nodes for each set and each rule, and three more.
         self.n_nodes_ = inputs + 2 * sum(sets) + 2 * self.n_rules_ + 3
         if samples * self.n_linear_ > MAX_DESIGN or min(samples, self.n_linear_) > MAX_SYSTEM:
@@ -66,22 +90,26 @@ class ANFIS(ScaledRegressor):
                 f" memory: samples × rules × (inputs + 1) may be {MAX_DESIGN:,} at most, and the"
                 f" smaller factor {MAX_SYSTEM:,}; use fewer inputs, sets or samples"
             )
-        problem = 2 * X - 1, Y[:, 0], sets, self.max_iter, self.ridge
+        X, y = 2 * X - 1, Y[:, 0]
         if self.rule == "lm":
-            trained = anfis_training.levenberg_marquardt(*problem, self.tol)
+            trained = anfis_training.levenberg_marquardt(
+                X, y, sets, self.max_iter, self.ridge, self.tol
+            )
         else:
-            trained = anfis_training.hybrid(*problem)
-        self.premises_, self.consequents_, errors = trained
-        self.loss_curve_, self.n_iter_ = (
-            np.array(errors) * self.targets_.scale_[0] ** 2,
-            len(errors),
-        )
+            trained = anfis_training.hybrid(X, y, sets, self.max_iter, self.ridge)
+        self.premises_ = trained.premises
+        self.consequents_ = trained.consequents
+        self.loss_curve_ = np.array(trained.errors) * self.targets_.scale_[0] ** 2
+        self.n_iter_ = len(trained.errors)
 
     def _predict(self, X: Floats) -> Floats:
-        X, Y = 2 * X - 1, np.empty((len(X), 1))
-        for start in range(0, len(X), size := 1 + 2_000_000 // self.n_rules_):
+        X = 2 * X - 1
+        Y = np.empty((len(X), 1))
+        size = 1 + CHUNK // self.n_rules_
+        for start in range(0, len(X), size):
             rows = X[start : start + size]
-            blended = bells.strengths(self.premises_, self.n_mfs_, rows) @ self.consequents_
+            firing = membership.firing_strengths(self.premises_, self.n_mfs_, rows)
+            blended = firing @ self.consequents_
             Y[start : start + size, 0] = (blended[:, :-1] * rows).sum(axis=1) + blended[:, -1]
         return Y
 
@@ -98,12 +126,11 @@ class ANFIS(ScaledRegressor):
         constants = self.consequents_ @ np.r_[shift, 1] * self.targets_.scale_ + self.targets_.mean_
         sets = [
             [
-                f"{name} is bell({(c - at) / k:.6g}, {np.exp(a) / k:.6g}, {np.exp(b):.6g})"
-                for c, a, b in own[:count]
+                f"{name} is bell({(c - shift[i]) / scale[i]:.6g},"
+                f" {np.exp(log_a) / scale[i]:.6g}, {np.exp(log_b):.6g})"
+                for c, log_a, log_b in premises[: self.n_mfs_[i]]
             ]
-            for name, own, count, k, at in zip(
-                names, self.premises_, self.n_mfs_, scale, shift, strict=True
-            )
+            for i, (name, premises) in enumerate(zip(names, self.premises_, strict=True))
         ]
         lines = []
         for premise, slope, constant in zip(product(*sets), slopes, constants, strict=True):
@@ -113,9 +140,11 @@ class ANFIS(ScaledRegressor):
 
     def plot_memberships(self, axes: Any, names: Sequence[str] | None = None) -> None:
         """Draw each input's sets over its training range, on one matplotlib axes for each input."""
-        names, line = self._names(names), np.linspace(-1, 1, 200)
-        levels = np.exp(bells.log_memberships(self.premises_, np.tile(line[:, None], len(names))))
-        values = self.inputs_.inverse_transform(np.tile((line[:, None] + 1) / 2, len(names)))
-        for i, (own, name) in enumerate(zip(np.ravel(axes), names, strict=False)):
-            own.plot(values[:, i], levels[:, i, : self.n_mfs_[i]])
-            own.set(xlabel=name, ylabel="Membership", ylim=(0, 1.05))
+        names = self._names(names)
+        line = np.linspace(-1, 1, 200)
+        points = np.tile(line[:, None], len(names))
+        levels = np.exp(membership.log_memberships(self.premises_, points))
+        values = self.inputs_.inverse_transform((points + 1) / 2)
+        for i, (panel, name) in enumerate(zip(np.ravel(axes), names, strict=False)):
+            panel.plot(values[:, i], levels[:, i, : self.n_mfs_[i]])
+            panel.set(xlabel=name, ylabel="Membership", ylim=(0, 1.05))

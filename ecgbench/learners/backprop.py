@@ -18,16 +18,20 @@ from ecgbench.types import Count, Floats, Positive
 
 Layers = Annotated[tuple[Annotated[int, Interval(ge=1, le=2048)], ...], Len(1, 20)]
 
+HIDDEN_GAIN = 4  # on Glorot's range, as the sigmoid's slope at 0 is 1/4
+OUTPUT_GAIN = 0.5  # so that the first predictions are small
+MIDPOINTS = (0.2, 0.8)  # each unit starts with its steepest point in this part of [0, 1]
+
 
 def forward(layers: list[Floats], X: Floats) -> Floats:
-    """Each layer is (inputs + 1, outputs), with its biases in the last row."""
+    """The outputs for X. Each layer is (inputs + 1, outputs), with its biases in the last row."""
     for layer in layers[:-1]:
         X = expit(X @ layer[:-1] + layer[-1])
     return X @ layers[-1][:-1] + layers[-1][-1]
 
 
 @vectorised
-def squash(block: Floats) -> None:
+def sigmoid_in_place(block: Floats) -> None:
     """The logistic function, in place."""
     flat = block.reshape(-1)
     for i in range(len(flat)):
@@ -36,6 +40,7 @@ def squash(block: Floats) -> None:
 
 @vectorised
 def add_scaled(target: Floats, source: Floats, factor: float) -> None:
+    """target += factor · source, with no temporary array."""
     for i in range(target.shape[0]):
         for j in range(target.shape[1]):
             target[i, j] += factor * source[i, j]
@@ -51,44 +56,68 @@ def _epochs(
     epochs: int,
     seed: int,
 ) -> Floats:
+    """Train the layers in place; return the mean squared error of each epoch."""
     np.random.seed(seed)  # noqa: NPY002  numba's own generator
-    values = [np.ones((len(layer), batch)) for layer in layers]  # the last row feeds the biases
-    errors = [np.empty((layer.shape[1], batch)) for layer in layers]
-    steps = [np.empty_like(layer) for layer in layers]
-    order, curve, last = np.arange(len(X)), np.zeros(epochs), len(layers) - 1
+    # The last row of each stays 1, and feeds the biases.
+    activations = [np.ones((len(layer), batch)) for layer in layers]
+    deltas = [np.empty((layer.shape[1], batch)) for layer in layers]
+    gradients = [np.empty_like(layer) for layer in layers]
+    order = np.arange(len(X))
+    curve = np.zeros(epochs)
+    last = len(layers) - 1
     for epoch in range(epochs):
         np.random.shuffle(order)  # noqa: NPY002
         for start in range(0, len(X) - batch + 1, batch):
-            inputs, miss = values[0], errors[last]
+            inputs, residuals = activations[0], deltas[last]
             for b in range(batch):
                 for i in range(X.shape[1]):
                     inputs[i, b] = X[order[start + b], i]
             for n in range(last):
-                squash(np.dot(layers[n].T, values[n], values[n + 1][:-1]))
-            np.dot(layers[last].T, values[last], miss)
+                sigmoid_in_place(np.dot(layers[n].T, activations[n], activations[n + 1][:-1]))
+            np.dot(layers[last].T, activations[last], residuals)
             for b in range(batch):
                 for j in range(Y.shape[1]):
-                    miss[j, b] -= Y[order[start + b], j]
-                    curve[epoch] += miss[j, b] ** 2
+                    residuals[j, b] -= Y[order[start + b], j]
+                    curve[epoch] += residuals[j, b] ** 2
             for n in range(last, -1, -1):
                 if n:
-                    below, output = (
-                        np.dot(layers[n][:-1], errors[n], errors[n - 1]).reshape(-1),
-                        values[n].reshape(-1),
-                    )
+                    below = np.dot(layers[n][:-1], deltas[n], deltas[n - 1]).reshape(-1)
+                    output = activations[n].reshape(-1)
                     for i in range(len(below)):
                         below[i] *= output[i] * (1 - output[i])
-                add_scaled(layers[n], np.dot(values[n], errors[n].T, steps[n]), -rate / batch)
+                add_scaled(
+                    layers[n], np.dot(activations[n], deltas[n].T, gradients[n]), -rate / batch
+                )
     return curve / (len(X) // batch * batch * Y.shape[1])
 
 
 class MLP(MultiOutputMixin, ScaledRegressor):
     """Sigmoid layers and a linear output, trained by gradient descent on half the squared error.
 
-    hidden: the size of each hidden layer.
-    epochs: passes over the data, each in a new order.
+    Parameters
+    ----------
+    hidden : tuple of int
+        The size of each hidden layer.
+    epochs : int
+        Passes over the data, each in a new order.
+    learning_rate : float
+        For inputs in [0, 1] and targets of unit variance.
+    batch_size : int
+        Samples for each step. An epoch leaves out its last, incomplete batch.
+    random_state : int or None
+        Seeds the initial weights and the orders.
 
-    `loss_curve_` is the mean squared error met during each epoch.
+    Attributes
+    ----------
+    loss_curve_ : ndarray of shape (epochs,)
+        The mean squared error during each epoch, in the target's unit squared.
+
+    Examples
+    --------
+    >>> X = np.linspace(0, 3, 200)[:, None]
+    >>> y = np.sin(X[:, 0])
+    >>> MLP().fit(X, y).score(X, y) > 0.9
+    True
     """
 
     def __init__(
@@ -99,26 +128,31 @@ class MLP(MultiOutputMixin, ScaledRegressor):
         batch_size: Count = 12,
         random_state: int | None = 0,
     ) -> None:
-        self.hidden, self.epochs, self.learning_rate = hidden, epochs, learning_rate
-        self.batch_size, self.random_state = batch_size, random_state
+        self.hidden = hidden
+        self.epochs = epochs
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.random_state = random_state
 
-    def _start(self, X: Floats, outputs: int, rng: np.random.Generator) -> list[Floats]:
+    def _initial_layers(self, X: Floats, outputs: int, rng: np.random.Generator) -> list[Floats]:
         """Glorot's weights for sigmoids, with biases that put the middle of [0, 1] on the slope."""
         layers = []
         for n, (fan_in, fan_out) in enumerate(pairwise([X.shape[1], *self.hidden, outputs])):
-            gain = 4 if n < len(self.hidden) else 0.5
+            gain = HIDDEN_GAIN if n < len(self.hidden) else OUTPUT_GAIN
             weights = gain * np.sqrt(6 / (fan_in + fan_out)) * rng.uniform(-1, 1, (fan_in, fan_out))
-            layers.append(
-                np.vstack([weights, -(weights * rng.uniform(0.2, 0.8, weights.shape)).sum(axis=0)])
-            )
+            biases = -(weights * rng.uniform(*MIDPOINTS, weights.shape)).sum(axis=0)
+            layers.append(np.vstack([weights, biases]))
         return layers
 
     def _fit(self, X: Floats, Y: Floats) -> None:
-        rng, batch = np.random.default_rng(self.random_state), min(self.batch_size, len(X))
-        self.layers_ = self._start(X, Y.shape[1], rng)
-        seed, rate = int(rng.integers(2**31)), float(self.learning_rate)
+        rng = np.random.default_rng(self.random_state)
+        batch = min(self.batch_size, len(X))
+        self.layers_ = self._initial_layers(X, Y.shape[1], rng)
+        seed = int(rng.integers(2**31))
+        rate = float(self.learning_rate)
         curve = _epochs(tuple(self.layers_), X, Y, batch, rate, self.epochs, seed)
-        self.loss_curve_, self.n_iter_ = curve * np.mean(self.targets_.scale_**2), self.epochs
+        self.loss_curve_ = curve * np.mean(self.targets_.scale_**2)
+        self.n_iter_ = self.epochs
 
     def _predict(self, X: Floats) -> Floats:
         return forward(self.layers_, X)

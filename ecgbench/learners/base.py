@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ecgbench.jit import in_place
 from ecgbench.types import Floats
 
-FAR = 1e9  # inputs further out, in training ranges, are held here so that nothing overflows
+MAX_INPUT = 1e9  # in training ranges; inputs are clipped to it so that nothing overflows
 
 
 class ScaledRegressor(RegressorMixin, BaseEstimator):
@@ -29,24 +29,29 @@ class ScaledRegressor(RegressorMixin, BaseEstimator):
             self, X, y, multi_output=isinstance(self, MultiOutputMixin), y_numeric=True, dtype=float
         )
         self.target_shape_ = targets.shape[1:]
-        self.inputs_, self.targets_ = MinMaxScaler(), StandardScaler()
+        self.inputs_ = MinMaxScaler()
+        self.targets_ = StandardScaler()
         Y = self.targets_.fit_transform(targets.reshape(len(targets), -1).astype(float))
         self._fit(np.ascontiguousarray(self.inputs_.fit_transform(inputs)), np.ascontiguousarray(Y))
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
+        """X: (samples, features). The result has the unit and the columns of the fitted y."""
         check_is_fitted(self)
         return self.predict_checked(validate_data(self, X, reset=False, dtype=float))
 
     def predict_checked(self, X: Floats) -> Floats:
         """`predict` for loops that call it on one row at a time, and have checked their input."""
-        Y = self._predict(np.clip(X * self.inputs_.scale_ + self.inputs_.min_, -FAR, FAR))
+        Y = self._predict(
+            np.clip(X * self.inputs_.scale_ + self.inputs_.min_, -MAX_INPUT, MAX_INPUT)
+        )
         return (Y * self.targets_.scale_ + self.targets_.mean_).reshape(-1, *self.target_shape_)
 
 
 @in_place
 def quick_exp(x: float) -> float:
     """exp to 10 digits for x in ±40, where it is clipped. Unlike libm's, loops of it vectorise."""
+    # exp(x) = exp(x / 2⁹) squared nine times, and Taylor's series converges fast near 0.
     t = min(max(x, -40.0), 40.0) * (1 / 512)
     power = 1 + t * (
         1 + t * (1 / 2 + t * (1 / 6 + t * (1 / 24 + t * (1 / 120 + t * (1 / 720 + t / 5040)))))

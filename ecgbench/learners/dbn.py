@@ -7,49 +7,76 @@ from annotated_types import Interval
 from scipy.special import expit
 
 from ecgbench.jit import vectorised
-from ecgbench.learners.backprop import MLP, Layers, add_scaled, squash
+from ecgbench.learners.backprop import MLP, Layers, add_scaled, sigmoid_in_place
 from ecgbench.types import Count, Floats, Ints, Positive
+
+INITIAL_STD = 0.1  # of the weights: small, so that no unit starts saturated
 
 
 @vectorised
 def contrastive_divergence(
-    weights: Floats, X: Floats, order: Ints, coins: Floats, batch: int, rate: float
+    weights: Floats, X: Floats, order: Ints, uniform_draws: Floats, batch: int, rate: float
 ) -> None:
     """One epoch of CD-1 on an RBM, in place.
 
     weights: (visible + 1, hidden + 1), with the biases in the last row and column.
-    coins: (samples, hidden) uniform numbers, with which the hidden units are sampled.
+    uniform_draws: (samples, hidden) in [0, 1), with which the hidden units are sampled.
     """
     visible, hidden = (len(weights), batch), (weights.shape[1], batch)
-    data, dream = np.ones(visible), np.ones(visible)
-    chances, states, dreamt = np.ones(hidden), np.ones(hidden), np.ones(hidden)
+    data = np.ones(visible)
+    probabilities = np.ones(hidden)
+    states = np.ones(hidden)
+    reconstruction = np.ones(visible)
+    reconstructed_probabilities = np.ones(hidden)
     step = np.empty_like(weights)
     for start in range(0, len(X) - batch + 1, batch):
         for b in range(batch):
             for i in range(X.shape[1]):
                 data[i, b] = X[order[start + b], i]
-        _infer(weights.T, data, chances)
+        _conditional(weights.T, data, probabilities)
         for b in range(batch):
             for j in range(len(states) - 1):
-                states[j, b] = coins[start + b, j] < chances[j, b]
-        _infer(weights, states, dream)
-        _infer(weights.T, dream, dreamt)
-        add_scaled(weights, np.dot(data, chances.T, step), rate / batch)
-        add_scaled(weights, np.dot(dream, dreamt.T, step), -rate / batch)
+                states[j, b] = uniform_draws[start + b, j] < probabilities[j, b]
+        _conditional(weights, states, reconstruction)
+        _conditional(weights.T, reconstruction, reconstructed_probabilities)
+        add_scaled(weights, np.dot(data, probabilities.T, step), rate / batch)
+        add_scaled(
+            weights, np.dot(reconstruction, reconstructed_probabilities.T, step), -rate / batch
+        )
 
 
 @vectorised
-def _infer(weights: Floats, given: Floats, chances: Floats) -> None:
-    squash(np.dot(weights, given, chances))
-    chances[-1] = 1  # the unit that feeds the biases is always on
+def _conditional(weights: Floats, given: Floats, probabilities: Floats) -> None:
+    sigmoid_in_place(np.dot(weights, given, probabilities))
+    probabilities[-1] = 1  # the unit that feeds the biases is always on
 
 
 class DBN(MLP):
-    """Each hidden layer is first trained as an RBM on the layer below, with no momentum.
+    """An `MLP` whose hidden layers are first trained as restricted Boltzmann machines (RBMs).
 
-    pretraining_epochs: passes of contrastive divergence. 0 leaves the small random start.
-    The other parameters are those of `MLP`. The defaults are the α-β paper's, apart from the
-    layer's size and the rates, which it does not fix.
+    Each RBM learns the layer below, with no momentum. The defaults are the α-β paper's, apart
+    from the layer's size and the rates, which it does not fix.
+
+    Parameters
+    ----------
+    pretraining_epochs : int
+        Passes of contrastive divergence. 0 leaves the small random start.
+    pretraining_rate : float
+        Their learning rate.
+    hidden, epochs, learning_rate, batch_size, random_state
+        As for `MLP`.
+
+    References
+    ----------
+    Hinton, Osindero and Teh (2006), "A fast learning algorithm for deep belief nets", Neural
+    Computation 18(7).
+
+    Examples
+    --------
+    >>> X = np.linspace(0, 3, 200)[:, None]
+    >>> y = np.sin(X[:, 0])
+    >>> DBN().fit(X, y).score(X, y) > 0.9
+    True
     """
 
     def __init__(
@@ -63,15 +90,19 @@ class DBN(MLP):
         random_state: int | None = 0,
     ) -> None:
         super().__init__(hidden, epochs, learning_rate, batch_size, random_state)
-        self.pretraining_epochs, self.pretraining_rate = pretraining_epochs, pretraining_rate
+        self.pretraining_epochs = pretraining_epochs
+        self.pretraining_rate = pretraining_rate
 
-    def _start(self, X: Floats, outputs: int, rng: np.random.Generator) -> list[Floats]:
-        layers, batch = [], min(self.batch_size, len(X))
+    def _initial_layers(self, X: Floats, outputs: int, rng: np.random.Generator) -> list[Floats]:
+        layers = []
+        batch = min(self.batch_size, len(X))
+        rate = float(self.pretraining_rate)
         for size in self.hidden:
-            rbm = rng.normal(0, 0.1, (X.shape[1] + 1, size + 1))
+            rbm = rng.normal(0, INITIAL_STD, (X.shape[1] + 1, size + 1))
             for _ in range(self.pretraining_epochs):
-                order, coins = rng.permutation(len(X)), rng.random((len(X), size), np.float32)
-                contrastive_divergence(rbm, X, order, coins, batch, float(self.pretraining_rate))
+                order = rng.permutation(len(X))
+                uniform_draws = rng.random((len(X), size), np.float32)
+                contrastive_divergence(rbm, X, order, uniform_draws, batch, rate)
             layers.append(rbm[:, :-1].copy())
             X = expit(X @ rbm[:-1, :-1] + rbm[-1, :-1])
-        return [*layers, rng.normal(0, 0.1, (X.shape[1] + 1, outputs))]
+        return [*layers, rng.normal(0, INITIAL_STD, (X.shape[1] + 1, outputs))]

@@ -9,6 +9,9 @@ from ecgbench.learners.backprop import Layers, forward
 from ecgbench.learners.base import ScaledRegressor
 from ecgbench.types import Floats, Positive
 
+WEIGHT_GAIN = 3  # random weights are this large so that the sigmoids bend within [0, 1]
+ACTIVATION_RANGE = (0.01, 0.99)  # keeps the logit of a desired activation finite
+
 
 def _solve(H: Floats, target: Floats, ridge: float) -> Floats:
     """The layer, biases last, that maps H to the target by regularised least squares."""
@@ -25,33 +28,48 @@ class DELM(MultiOutputMixin, ScaledRegressor):
     only as many dimensions as there are outputs. We take those nearest to the current values,
     so that what earlier layers found is kept.
 
-    hidden: the size of each hidden layer.
-    ridge: the regularisation of every least-squares problem.
+    Parameters
+    ----------
+    hidden : tuple of int
+        The size of each hidden layer.
+    ridge : float
+        The regularisation of every least-squares problem.
+    random_state : int or None
+        Seeds the random layers.
+
+    Examples
+    --------
+    >>> X = np.linspace(0, 3, 200)[:, None]
+    >>> y = np.sin(X[:, 0])
+    >>> DELM().fit(X, y).score(X, y) > 0.9
+    True
     """
 
     def __init__(
         self, hidden: Layers = (12,) * 5, ridge: Positive = 1e-7, random_state: int | None = 0
     ) -> None:
-        self.hidden, self.ridge, self.random_state = hidden, ridge, random_state
+        self.hidden = hidden
+        self.ridge = ridge
+        self.random_state = random_state
 
     def _fit(self, X: Floats, Y: Floats) -> None:
         rng = np.random.default_rng(self.random_state)
 
         def random_layer(inputs: int, size: int) -> Floats:
-            weights = rng.normal(0, 3 / np.sqrt(inputs), (inputs, size))
+            weights = rng.normal(0, WEIGHT_GAIN / np.sqrt(inputs), (inputs, size))
             return np.vstack([weights, -(weights * rng.random(weights.shape)).sum(axis=0)])
 
-        def through(layer: Floats, H: Floats) -> Floats:
+        def activate(layer: Floats, H: Floats) -> Floats:
             return expit(H @ layer[:-1] + layer[-1])
 
         self.layers_ = [random_layer(X.shape[1], self.hidden[0])]
-        H = through(self.layers_[0], X)
+        H = activate(self.layers_[0], X)
         for size in self.hidden[1:]:
-            current = H if size == H.shape[1] else through(random_layer(H.shape[1], size), H)
+            current = H if size == H.shape[1] else activate(random_layer(H.shape[1], size), H)
             output = _solve(current, Y, self.ridge)
-            wanted = current + (Y - forward([output], current)) @ linalg.pinv(output[:-1])
-            self.layers_.append(_solve(H, logit(wanted.clip(0.01, 0.99)), self.ridge))
-            H = through(self.layers_[-1], H)
+            desired = current + (Y - forward([output], current)) @ linalg.pinv(output[:-1])
+            self.layers_.append(_solve(H, logit(desired.clip(*ACTIVATION_RANGE)), self.ridge))
+            H = activate(self.layers_[-1], H)
         self.layers_.append(_solve(H, Y, self.ridge))
 
     def _predict(self, X: Floats) -> Floats:

@@ -10,10 +10,11 @@ from ecgbench.types import Count, Floats, Positive
 
 MIN_WIDTH = 0.02  # of an input's range
 MAX_STEP = 0.05  # the same; a narrow set has a steep gradient, and one long step can throw it out
+INITIAL_WIDTH = 0.2  # of the diagonal of the inputs' unit cube
 
 
 def output(sets: Floats, consequents: Floats, X: Floats) -> Floats:
-    """sets: (2, inputs, rules), the centres and then the widths."""
+    """The output for each row of X. `sets` is (2, inputs, rules): the centres, then the widths."""
     distances = sum(((X[:, i, None] - sets[0, i]) / sets[1, i]) ** 2 for i in range(X.shape[1]))
     return softmax(-distances, axis=1) @ consequents
 
@@ -24,33 +25,41 @@ def _epochs(
 ) -> Floats:
     """Descent on half the squared error, by its true gradient: the paper misprints eqs. 18-20."""
     inputs, rules = sets.shape[1:]
-    z, firing, curve = np.empty((inputs, rules)), np.empty(rules), np.zeros(epochs)
-    by_sets, by_consequents, inverse = np.zeros_like(sets), np.zeros(rules), 1 / sets[1]
+    z = np.empty((inputs, rules))  # distances from the centres, in widths
+    firing = np.empty(rules)
+    curve = np.zeros(epochs)
+    set_gradients = np.zeros_like(sets)
+    consequent_gradients = np.zeros(rules)
+    inverse_widths = 1 / sets[1]
     for epoch in range(epochs):
         for row in range(len(X)):
             firing[:] = 0
             for i in range(inputs):
                 for r in range(rules):
-                    z[i, r] = (X[row, i] - sets[0, i, r]) * inverse[i, r]
+                    z[i, r] = (X[row, i] - sets[0, i, r]) * inverse_widths[i, r]
                     firing[r] += z[i, r] * z[i, r]
-            nearest, total, weighted = firing.min(), 0.0, 0.0
+            nearest = firing.min()  # subtracted as in a softmax, so that some rule always fires
+            total = weighted = 0.0
             for r in range(rules):
                 firing[r] = quick_exp(nearest - firing[r])
                 total += firing[r]
                 weighted += firing[r] * consequents[r]
             estimate = weighted / total
             curve[epoch] += (estimate - y[row]) ** 2 / len(X)
+            # The chain rule, with `firing` reused for the derivatives by each rule.
             for r in range(rules):
                 firing[r] *= (estimate - y[row]) / (total * batch)
-                by_consequents[r] += firing[r]
+                consequent_gradients[r] += firing[r]
                 firing[r] *= 2 * (consequents[r] - estimate)
             for i in range(inputs):
                 for r in range(rules):
-                    pull = firing[r] * z[i, r] * inverse[i, r]
-                    by_sets[0, i, r] += pull
-                    by_sets[1, i, r] += pull * z[i, r]
+                    centre_gradient = firing[r] * z[i, r] * inverse_widths[i, r]
+                    set_gradients[0, i, r] += centre_gradient
+                    set_gradients[1, i, r] += centre_gradient * z[i, r]
             if (row + 1) % batch == 0 or row + 1 == len(X):
-                _descend(sets, consequents, by_sets, by_consequents, rates, inverse)
+                _descend(
+                    sets, consequents, set_gradients, consequent_gradients, rates, inverse_widths
+                )
     return curve
 
 
@@ -58,30 +67,57 @@ def _epochs(
 def _descend(
     sets: Floats,
     consequents: Floats,
-    by_sets: Floats,
-    by_consequents: Floats,
+    set_gradients: Floats,
+    consequent_gradients: Floats,
     rates: Floats,
-    inverse: Floats,
+    inverse_widths: Floats,
 ) -> None:
+    """Take one step, and reset the gradients."""
     for r in range(len(consequents)):
-        consequents[r] -= rates[0] * by_consequents[r]
-        by_consequents[r] = 0
-    for i in range(len(inverse)):
+        consequents[r] -= rates[0] * consequent_gradients[r]
+        consequent_gradients[r] = 0
+    for i in range(len(inverse_widths)):
         for r in range(len(consequents)):
-            sets[0, i, r] -= min(max(rates[1] * by_sets[0, i, r], -MAX_STEP), MAX_STEP)
-            step = min(max(rates[2] * by_sets[1, i, r], -MAX_STEP), MAX_STEP)
+            sets[0, i, r] -= min(max(rates[1] * set_gradients[0, i, r], -MAX_STEP), MAX_STEP)
+            step = min(max(rates[2] * set_gradients[1, i, r], -MAX_STEP), MAX_STEP)
             sets[1, i, r] = max(sets[1, i, r] - step, MIN_WIDTH)
-            inverse[i, r] = 1 / sets[1, i, r]
-    by_sets[:] = 0
+            inverse_widths[i, r] = 1 / sets[1, i, r]
+    set_gradients[:] = 0
 
 
 class FIS(ScaledRegressor):
     """Rules with Gaussian sets of their own and constant consequents, started on samples.
 
-    rates: the learning rates of the consequents, the centres and the widths. They apply to
-        inputs in [0, 1] and a target of unit variance.
+    Parameters
+    ----------
+    n_rules : int
+        Rules; no more than one for each sample is used.
+    epochs : int
+        Passes over the data.
+    rates : tuple of three floats
+        The learning rates of the consequents, the centres and the widths. They apply to inputs
+        in [0, 1] and a target of unit variance.
+    batch_size : int
+        Samples for each step.
+    random_state : int or None
+        Seeds the order of the samples.
 
-    `loss_curve_` is the mean squared error met during each epoch.
+    Attributes
+    ----------
+    loss_curve_ : ndarray of shape (epochs,)
+        The mean squared error during each epoch, in the target's unit squared.
+
+    References
+    ----------
+    Wang and Mendel (1992), "Back-propagation fuzzy system as nonlinear dynamic system
+    identifiers", IEEE International Conference on Fuzzy Systems.
+
+    Examples
+    --------
+    >>> X = np.linspace(0, 3, 200)[:, None]
+    >>> y = np.sin(X[:, 0])
+    >>> FIS().fit(X, y).score(X, y) > 0.9
+    True
     """
 
     def __init__(
@@ -92,22 +128,25 @@ class FIS(ScaledRegressor):
         batch_size: Count = 10,
         random_state: int | None = 0,
     ) -> None:
-        self.n_rules, self.epochs, self.rates = n_rules, epochs, rates
-        self.batch_size, self.random_state = batch_size, random_state
+        self.n_rules = n_rules
+        self.epochs = epochs
+        self.rates = rates
+        self.batch_size = batch_size
+        self.random_state = random_state
 
     def _fit(self, X: Floats, Y: Floats) -> None:
         order = np.random.default_rng(self.random_state).permutation(len(X))
         X, y = X[order], Y[order, 0]
         rules = min(self.n_rules, len(X))
-        seeds = kmeans_plusplus(X, rules, random_state=0)[1]
-        self.sets_ = np.ascontiguousarray(
-            [X[seeds].T, np.full((X.shape[1], rules), 0.2 * np.sqrt(X.shape[1]))]
-        )
-        self.consequents_, rates = y[seeds], np.array(self.rates, float)
-        curve = _epochs(
-            self.sets_, self.consequents_, X, y, rates, min(self.batch_size, len(X)), self.epochs
-        )
-        self.loss_curve_, self.n_iter_ = curve * self.targets_.scale_[0] ** 2, self.epochs
+        initial_rows = kmeans_plusplus(X, rules, random_state=0)[1]
+        widths = np.full((X.shape[1], rules), INITIAL_WIDTH * np.sqrt(X.shape[1]))
+        self.sets_ = np.ascontiguousarray([X[initial_rows].T, widths])
+        self.consequents_ = y[initial_rows]
+        rates = np.array(self.rates, float)
+        batch = min(self.batch_size, len(X))
+        curve = _epochs(self.sets_, self.consequents_, X, y, rates, batch, self.epochs)
+        self.loss_curve_ = curve * self.targets_.scale_[0] ** 2
+        self.n_iter_ = self.epochs
 
     def _predict(self, X: Floats) -> Floats:
         return output(self.sets_, self.consequents_, X)[:, None]

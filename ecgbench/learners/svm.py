@@ -12,8 +12,22 @@ from ecgbench.types import Count, Floats, NonNegative, Positive
 class SVM(MultiOutputMixin, ScaledRegressor):
     """One of scikit-learn's SVRs for each output, on scaled data.
 
-    epsilon: the error that costs nothing, in standard deviations of the target.
-    max_samples: more are thinned evenly, because the solver's time grows with their square.
+    Parameters
+    ----------
+    kernel : {"linear", "rbf", "poly"}
+    c : float
+        The penalty on errors.
+    epsilon : float
+        The error that costs nothing, in standard deviations of the target.
+    max_samples : int
+        More are thinned evenly, because the solver's time grows with their square.
+
+    Examples
+    --------
+    >>> X = np.linspace(0, 3, 200)[:, None]
+    >>> y = np.sin(X[:, 0])
+    >>> SVM("rbf").fit(X, y).score(X, y) > 0.9
+    True
     """
 
     def __init__(
@@ -23,7 +37,10 @@ class SVM(MultiOutputMixin, ScaledRegressor):
         epsilon: NonNegative = 0.1,
         max_samples: Count = 4000,
     ) -> None:
-        self.kernel, self.c, self.epsilon, self.max_samples = kernel, c, epsilon, max_samples
+        self.kernel = kernel
+        self.c = c
+        self.epsilon = epsilon
+        self.max_samples = max_samples
 
     def _fit(self, X: Floats, Y: Floats) -> None:
         rows = np.linspace(0, len(X) - 1, min(len(X), self.max_samples)).astype(int)

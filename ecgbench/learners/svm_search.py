@@ -3,7 +3,7 @@
 import warnings
 from abc import ABC, abstractmethod
 from itertools import product
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 from annotated_types import Ge, Interval
@@ -23,6 +23,21 @@ from ecgbench.types import Count, Floats, NonNegative, Positive
 Kernel = Literal["rbf", "linear", "poly"]
 MAX_STEPS = 100_000  # of the solver for one pair of classes, so that any kernel ends in time
 MAX_SAMPLES = 20_000  # the kernel matrices then take about 10 GB
+SWARM_START = (10, 2)  # the c and g of the first particle
+
+
+class _Fold(NamedTuple):
+    pairwise: Floats  # (training + test, training): squared distances for "rbf", or dot products
+    train_labels: np.ndarray
+    test_labels: np.ndarray
+
+
+class _Solution(NamedTuple):
+    """One fit's accuracy, and the range of c that has the same solution."""
+
+    lowest_c: float
+    highest_c: float
+    accuracy: float
 
 
 class Validation:
@@ -30,63 +45,78 @@ class Validation:
 
     Distances are computed once. A solution with no weight at its bound c is also the solution
     for every c above its largest weight, so one fit answers for all of those.
+
+    Parameters
+    ----------
+    X : ndarray of shape (samples, features)
+        `MAX_SAMPLES` at most.
+    y : ndarray of shape (samples,)
+    cv, kernel
+        As for `GridSVC`.
     """
 
     def __init__(self, X: Floats, y: np.ndarray, cv: Any, kernel: Kernel = "rbf") -> None:
         if len(X) > MAX_SAMPLES:
             raise ValueError(f"the search takes {MAX_SAMPLES:,} samples at most, not {len(X):,}")
-        self.kernel, self.folds = kernel, []
+        self.kernel = kernel
+        self.folds: list[_Fold] = []
         for train, test in check_cv(cv, y, classifier=True).split(X, y):
             both = X[np.r_[train, test]]
-            base = (
-                euclidean_distances(both, X[train], squared=True)
-                if kernel == "rbf"
-                else both @ X[train].T
-            )
-            self.folds.append((base, y[train], y[test]))
-        self.room = np.empty(max(base.size for base, _, _ in self.folds))
-        self.known: dict[tuple[int, float], list[tuple[float, float, float]]] = {}
+            if kernel == "rbf":
+                pairwise = euclidean_distances(both, X[train], squared=True)
+            else:
+                pairwise = both @ X[train].T
+            self.folds.append(_Fold(pairwise, y[train], y[test]))
+        self.buffer = np.empty(max(fold.pairwise.size for fold in self.folds))
+        self.solutions: dict[tuple[int, float], list[_Solution]] = {}  # by fold and g
 
-    def _matrix(self, base: Floats, g: float) -> Floats:
-        out = self.room[: base.size].reshape(base.shape)
+    def _kernel_matrix(self, pairwise: Floats, g: float) -> Floats:
+        out = self.buffer[: pairwise.size].reshape(pairwise.shape)
         if self.kernel == "rbf":
-            return np.exp(np.multiply(base, -g, out=out), out=out)
+            return np.exp(np.multiply(pairwise, -g, out=out), out=out)
         if self.kernel == "poly":
-            return np.power(np.add(np.multiply(base, g, out=out), 1, out=out), 3, out=out)
-        return base
+            return np.power(np.add(np.multiply(pairwise, g, out=out), 1, out=out), 3, out=out)
+        return pairwise
 
     def _fold_accuracy(self, fold: int, c: float, g: float) -> float:
-        solved = self.known.setdefault((fold, 0 if self.kernel == "linear" else g), [])
+        solved = self.solutions.setdefault((fold, 0 if self.kernel == "linear" else g), [])
         for lowest, highest, accuracy in solved:
             if lowest <= c <= highest:
                 return accuracy
-        base, y, truth = self.folds[fold]
-        matrix = self._matrix(base, g)
+        pairwise, y, truth = self.folds[fold]
+        matrix = self._kernel_matrix(pairwise, g)
         with config_context(assume_finite=True):
             model = fit_bounded(SVC(C=c, kernel="precomputed"), matrix[: len(y)], y)
             accuracy = float(np.mean(_vote(model, matrix[len(y) :]) == truth))
         largest = np.abs(model.dual_coef_).max()
-        solved.append((largest, np.inf, accuracy) if largest < c else (c, c, accuracy))
+        if largest < c:
+            solved.append(_Solution(largest, np.inf, accuracy))
+        else:
+            solved.append(_Solution(c, c, accuracy))
         return accuracy
 
     def accuracy(self, c: float, g: float) -> float:
+        """The mean over folds, from 0 to 1, with the penalty c and the kernel scale g."""
         return float(np.mean([self._fold_accuracy(fold, c, g) for fold in range(len(self.folds))]))
 
 
 def _vote(model: SVC, kernel: Floats) -> np.ndarray:
     """`model.predict`, by a matrix product for each class in place of libsvm's loops."""
-    count, ends = len(model.classes_), np.cumsum(model.n_support_)
+    count = len(model.classes_)
+    ends = np.cumsum(model.n_support_)
     sign = -1 if count == 2 else 1  # scikit-learn turns a two-class problem round
     blocks = map(slice, ends - model.n_support_, ends)
-    sums = np.array([model.dual_coef_[:, own] @ kernel[:, model.support_[own]].T for own in blocks])
+    sums = np.array([model.dual_coef_[:, b] @ kernel[:, model.support_[b]].T for b in blocks])
     first, second = np.triu_indices(count, 1)
     wins = sign * (sums[first, second - 1] + sums[second, first] + model.intercept_[:, None]) > 0
-    ballots = np.eye(count, dtype=np.float32)
-    votes = (ballots[first] - ballots[second]).T @ wins + np.arange(count)[:, None]
+    # Class i starts with i votes, as if the second class won every pair; a win moves one vote.
+    one_hot = np.eye(count, dtype=np.float32)
+    votes = (one_hot[first] - one_hot[second]).T @ wins + np.arange(count)[:, None]
     return model.classes_[votes.argmax(axis=0)]
 
 
 def fit_bounded(model: Any, X: Floats, y: np.ndarray) -> Any:
+    """Fit one of scikit-learn's SVMs, and accept what it has after `MAX_STEPS`."""
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return model.set_params(max_iter=MAX_STEPS).fit(X, y)
 
@@ -120,9 +150,25 @@ class _SearchedSVC(ClassifierMixin, BaseEstimator, ABC):
 class GridSVC(_SearchedSVC):
     """The best of a grid, by default that of the identity paper's Table 4.
 
-    c, g: the penalty and the kernel's scale: one value, or the values to try.
-    kernel: "rbf", "linear", or "poly", which is (g x·y + 1)³.
-    cv: folds, or anything else that scikit-learn takes as `cv`.
+    Parameters
+    ----------
+    c, g : float or tuple of float
+        The penalty and the kernel's scale: one value, or the values to try.
+    kernel : {"rbf", "linear", "poly"}
+        "poly" is (g x·y + 1)³.
+    cv : int
+        Folds, or anything else that scikit-learn takes as `cv`.
+
+    Attributes
+    ----------
+    c_, g_ : float
+        The chosen values.
+
+    Examples
+    --------
+    >>> X = [[0.0], [0.1], [0.2], [0.8], [0.9], [1.0]]
+    >>> GridSVC().fit(X, [0, 0, 0, 1, 1, 1]).predict([[0.05], [0.95]]).tolist()
+    [0, 1]
     """
 
     def __init__(
@@ -132,25 +178,50 @@ class GridSVC(_SearchedSVC):
         kernel: Kernel = "rbf",
         cv: Annotated[int, Ge(2)] = 3,
     ) -> None:
-        self.c, self.g, self.kernel, self.cv = c, g, kernel, cv
+        self.c = c
+        self.g = g
+        self.kernel = kernel
+        self.cv = cv
 
     def _search(self, X: Floats, y: np.ndarray) -> tuple[float, float]:
-        cells = list(product(np.atleast_1d(self.c).tolist(), np.atleast_1d(self.g).tolist()))
-        if len(cells) == 1:
-            return cells[0]
+        grid = list(product(np.atleast_1d(self.c).tolist(), np.atleast_1d(self.g).tolist()))
+        if len(grid) == 1:
+            return grid[0]
         validation = Validation(X, y, self.cv, self.kernel)
-        return max(cells, key=lambda cell: validation.accuracy(*cell))
+        return max(grid, key=lambda point: validation.accuracy(*point))
 
 
 class SwarmSVC(_SearchedSVC):
     """The identity paper's IPSO-SVM: an RBF SVM tuned by a swarm in log₂ c and log₂ g.
 
-    improved: IPSO, or else plain PSO.
-    resolution: positions are scored at the nearest multiple of this, in octaves, so that a
-        settled swarm costs nothing. 0 scores each where it is.
-    cv: folds, or anything else that scikit-learn takes as `cv`.
+    Parameters
+    ----------
+    improved : bool
+        IPSO, or else plain PSO.
+    particles, iterations : int
+        The size and the duration of the search.
+    c_range, g_range : tuple of two floats
+        The limits of the penalty and of the kernel's scale.
+    resolution : float
+        Positions are scored at the nearest multiple of this, in octaves, so that a converged
+        swarm needs no more fits. 0 scores each where it is.
+    cv : int
+        Folds, or anything else that scikit-learn takes as `cv`.
+    random_state : int or None
+        Seeds the swarm.
 
-    `history_` is the best cross-validated accuracy at the start and after each iteration.
+    Attributes
+    ----------
+    c_, g_ : float
+        The chosen values.
+    history_ : ndarray of shape (iterations + 1,)
+        The best cross-validated accuracy at the start and after each iteration.
+
+    Examples
+    --------
+    >>> X = [[0.0], [0.1], [0.2], [0.8], [0.9], [1.0]]
+    >>> SwarmSVC(particles=4).fit(X, [0, 0, 0, 1, 1, 1]).predict([[0.05], [0.95]]).tolist()
+    [0, 1]
     """
 
     def __init__(
@@ -164,9 +235,14 @@ class SwarmSVC(_SearchedSVC):
         cv: Annotated[int, Ge(2)] = 3,
         random_state: int | None = 0,
     ) -> None:
-        self.improved, self.particles, self.iterations = improved, particles, iterations
-        self.c_range, self.g_range, self.resolution = c_range, g_range, resolution
-        self.cv, self.random_state = cv, random_state
+        self.improved = improved
+        self.particles = particles
+        self.iterations = iterations
+        self.c_range = c_range
+        self.g_range = g_range
+        self.resolution = resolution
+        self.cv = cv
+        self.random_state = random_state
 
     def _values(self, position: Floats) -> tuple[float, float]:
         step = self.resolution
@@ -183,7 +259,7 @@ class SwarmSVC(_SearchedSVC):
             improved=self.improved,
             particles=self.particles,
             iterations=self.iterations,
-            start=np.log2([10, 2]),
+            start=np.log2(SWARM_START),
             seed=self.random_state,
         )
         self.history_ = -search.history

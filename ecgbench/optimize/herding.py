@@ -12,6 +12,14 @@ from ecgbench.types import Floats
 ATTRACTION = 0.5  # alpha of eq. 29
 CENTRE_WEIGHT = 0.1  # beta of eq. 30
 
+CIRCLE = 0  # places in the array of generator states
+SINUSOIDAL = 1
+UNIFORM = 2
+CHAOTIC_SEED = 0.7  # within the sinusoidal map's chaotic range
+UNIFORM_SEED = 123456789
+MULTIPLIER = 48271  # of Park and Miller's generator, whose products are exact in a double
+MODULUS = 2147483647
+
 
 @in_place
 def circle_map(y: float) -> float:
@@ -27,11 +35,14 @@ def sinusoidal_map(y: float) -> float:
 
 @in_place
 def _draw(streams: Floats, which: int, chaotic: bool) -> float:
-    """Advance the circle (0) or sinusoidal (1) stream, or a uniform generator in their place."""
+    """Advance the `CIRCLE` or `SINUSOIDAL` stream, or a uniform generator in their place."""
     if not chaotic:
-        streams[2] = streams[2] * 48271 % 2147483647  # Park-Miller: exact in a double
-        return streams[2] / 2147483647
-    streams[which] = sinusoidal_map(streams[1]) if which else circle_map(streams[0])
+        streams[UNIFORM] = streams[UNIFORM] * MULTIPLIER % MODULUS
+        return streams[UNIFORM] / MODULUS
+    if which == SINUSOIDAL:
+        streams[which] = sinusoidal_map(streams[which])
+    else:
+        streams[which] = circle_map(streams[which])
     return streams[which]
 
 
@@ -46,25 +57,43 @@ def herd(
     members: int = 4,
     generations: int = 5,
 ) -> tuple[Floats, float]:
-    """Minimise `objective(x, args)` in a box; return the best position seen and its cost.
+    """Minimise `objective(x, args)` in a box, deterministically.
 
-    `chaotic` chooses MCEHO over plain herding. Both are deterministic. Departures from the
-    paper: the "+ 1" of eqs. 28 and 32, meant for integer ranges, is dropped, and eq. 30 is
-    applied to the offset from `lower`, so that the search does not depend on the origin.
-    The cost is infinite if no position gave a finite one.
+    Departures from the paper: the "+ 1" of eqs. 28 and 32, meant for integer ranges, is dropped,
+    and eq. 30 is applied to the offset from `lower`, so that the search does not depend on the
+    origin.
+
+    Parameters
+    ----------
+    objective, args
+        The cost function, and its second argument.
+    lower, upper : ndarray of shape (dimensions,)
+        The corners of the box.
+    chaotic : bool
+        MCEHO, or else plain herding.
+    clans, members, generations : int
+        Their product is the number of calls to the objective.
+
+    Returns
+    -------
+    position : ndarray of shape (dimensions,)
+        The best that was seen.
+    cost : float
+        Infinite if no position gave a finite one.
     """
     size = len(lower)
-    streams = np.full(3, 0.7)
-    streams[2] = 123456789
-    places = np.empty((clans, members, size))  # as shares of the box
-    for index in np.ndindex(places.shape):
-        places[index] = _draw(streams, 0, chaotic)  # eq. 28
+    streams = np.full(3, CHAOTIC_SEED)
+    streams[UNIFORM] = UNIFORM_SEED
+    positions = np.empty((clans, members, size))  # as fractions of the box
+    for index in np.ndindex(positions.shape):
+        positions[index] = _draw(streams, CIRCLE, chaotic)  # eq. 28
     costs = np.empty(members)
-    x, best, lowest = np.empty(size), lower.copy(), np.inf
+    x = np.empty(size)
+    best, lowest = lower.copy(), np.inf
 
     for _ in range(generations):
-        for clan in places:
-            leader = worst = 0
+        for clan in positions:
+            matriarch = worst = 0
             for j in range(members):
                 for d in range(size):
                     x[d] = lower[d] + clan[j, d] * (upper[d] - lower[d])
@@ -72,15 +101,15 @@ def herd(
                 costs[j] = cost if math.isfinite(cost) else np.inf
                 if costs[j] < lowest:
                     best, lowest = x.copy(), costs[j]
-                leader = j if costs[j] < costs[leader] else leader
+                matriarch = j if costs[j] < costs[matriarch] else matriarch
                 worst = j if costs[j] >= costs[worst] else worst
             for d in range(size):
-                target, centre = clan[leader, d], 0.0
+                target, centre = clan[matriarch, d], 0.0
                 for j in range(members):
                     centre += clan[j, d] / members  # eq. 31
-                    factor = 2 * _draw(streams, 1, True) if chaotic else ATTRACTION
-                    clan[j, d] += factor * (target - clan[j, d]) * _draw(streams, 0, chaotic)
+                    factor = 2 * _draw(streams, SINUSOIDAL, True) if chaotic else ATTRACTION
+                    clan[j, d] += factor * (target - clan[j, d]) * _draw(streams, CIRCLE, chaotic)
                     clan[j, d] = min(max(clan[j, d], 0.0), 1.0)  # eq. 29
-                clan[leader, d] = CENTRE_WEIGHT * centre  # eq. 30
-                clan[worst, d] = _draw(streams, 0, chaotic)  # eq. 32
+                clan[matriarch, d] = CENTRE_WEIGHT * centre  # eq. 30
+                clan[worst, d] = _draw(streams, CIRCLE, chaotic)  # eq. 32
     return best, lowest

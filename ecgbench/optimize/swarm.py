@@ -8,14 +8,24 @@ from numpy.typing import ArrayLike
 
 from ecgbench.types import Floats
 
-INERTIA, PULL = 0.7298, 1.4962  # plain PSO, with Clerc and Kennedy's constants
-TOP_SPEED = 0.2  # as a share of the box
+INERTIA = 0.7298  # plain PSO, with Clerc and Kennedy's constriction
+ACCELERATION = 1.4962  # the same, for both the cognitive and the social term
+MAX_VELOCITY = 0.2  # as a fraction of the box, per iteration
 
 
 class Search(NamedTuple):
+    """The best position found, (dimensions,), and its cost."""
+
     position: Floats
     cost: float
     history: Floats  # the lowest cost at the start and after each iteration
+
+
+def _coefficients(improved: bool, progress: float) -> tuple[float, float, float]:
+    """The inertia and the cognitive and social coefficients, as `progress` goes from 0 to 1."""
+    if improved:
+        return 0.9 - 0.5 * progress, 2 - 1.5 * progress, 0.5 + 1.5 * progress
+    return INERTIA, ACCELERATION, ACCELERATION
 
 
 def minimise(
@@ -30,32 +40,57 @@ def minimise(
     start: ArrayLike | None = None,
     seed: int | np.random.Generator | None = None,
 ) -> Search:
-    """Minimise in a box. One particle begins at `start`, if that is given.
+    """Minimise a function in a box.
 
-    `improved` chooses IPSO: inertia falls from 0.9 to 0.4, the pull to a particle's own best
-    falls from 2 to 0.5 while that to the swarm's rises from 0.5 to 2, and each particle has the
-    chance `mutation` (which the paper does not give) of one coordinate being drawn anew.
+    Parameters
+    ----------
+    objective : callable
+        The cost of a position, (dimensions,). Infinite and NaN costs are ignored.
+    lower, upper : array-like of shape (dimensions,)
+        The corners of the box.
+    improved : bool
+        IPSO, or else plain PSO. In IPSO the inertia falls from 0.9 to 0.4, the cognitive
+        coefficient falls from 2 to 0.5, and the social one rises from 0.5 to 2.
+    particles, iterations : int
+        The objective is called particles × (iterations + 1) times.
+    mutation : float
+        In IPSO, a particle's probability in each iteration of having one coordinate drawn anew.
+        The paper does not give it.
+    start : array-like of shape (dimensions,), optional
+        Where one particle begins.
+    seed : int or Generator, optional
+
+    Returns
+    -------
+    Search
+
+    Raises
+    ------
+    ValueError
+        If no position had a finite cost.
     """
-    rng, low, high = np.random.default_rng(seed), np.asarray(lower, float), np.asarray(upper, float)
-    shape, limit = (particles, len(low)), TOP_SPEED * (high - low)
-    x, v = rng.uniform(low, high, shape), rng.uniform(-limit, limit, shape)
+    rng = np.random.default_rng(seed)
+    low, high = np.asarray(lower, float), np.asarray(upper, float)
+    shape = (particles, len(low))
+    limit = MAX_VELOCITY * (high - low)
+    x = rng.uniform(low, high, shape)
+    v = rng.uniform(-limit, limit, shape)
     if start is not None:
         x[0] = np.clip(np.asarray(start), low, high)
-    own, own_cost, history = x.copy(), np.full(particles, np.inf), []
+    personal_best = x.copy()
+    personal_cost = np.full(particles, np.inf)
+    history = []
     for iteration in range(iterations + 1):
         costs = np.array([objective(position) for position in x.copy()])
-        better = np.isfinite(costs) & (costs < own_cost)
-        own[better], own_cost[better] = x[better], costs[better]
-        history.append(own_cost.min())
+        better = np.isfinite(costs) & (costs < personal_cost)
+        personal_best[better], personal_cost[better] = x[better], costs[better]
+        history.append(personal_cost.min())
 
-        t = iteration / max(iterations, 1)
-        inertia, to_own, to_swarm = (
-            (0.9 - 0.5 * t, 2 - 1.5 * t, 0.5 + 1.5 * t) if improved else (INERTIA, PULL, PULL)
-        )
-        pulls = to_own * rng.random(shape) * (own - x) + to_swarm * rng.random(shape) * (
-            own[own_cost.argmin()] - x
-        )
-        v = np.clip(inertia * v + pulls, -limit, limit)
+        inertia, cognitive, social = _coefficients(improved, iteration / max(iterations, 1))
+        global_best = personal_best[personal_cost.argmin()]
+        acceleration = cognitive * rng.random(shape) * (personal_best - x)
+        acceleration += social * rng.random(shape) * (global_best - x)
+        v = np.clip(inertia * v + acceleration, -limit, limit)
         x = np.clip(x + v, low, high)
         if improved:
             mutants = np.flatnonzero(rng.random(particles) < mutation)
@@ -63,4 +98,4 @@ def minimise(
             x[mutants, axes] = rng.uniform(low[axes], high[axes])
     if np.isinf(history[-1]):
         raise ValueError("the objective was infinite or NaN at every position that the swarm tried")
-    return Search(own[own_cost.argmin()], history[-1], np.array(history))
+    return Search(personal_best[personal_cost.argmin()], history[-1], np.array(history))

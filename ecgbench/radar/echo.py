@@ -35,8 +35,8 @@ class Burst(NamedTuple):
     radar: Radar
     echo: Complexes  # (samples,)
     noise_variance: float  # σ² of the real and of the imaginary part
-    guess: Floats  # a noisy guess of the target
-    guess_std: Floats
+    guess: Floats  # a noisy prior estimate of the target: [s, Hz]
+    guess_std: Floats  # its standard deviations: [s, Hz]
 
 
 @in_place
@@ -54,13 +54,13 @@ def slopes(radar: Radar, k: Any) -> tuple[Any, Any]:
 
 @in_place
 def advance(x: Floats, k: int, radar: Radar) -> tuple[Any, Any]:
-    """The transition of the state [current delay, Doppler]."""
+    """The transition of the state [current delay, Doppler], and its Jacobian."""
     return (x[0] + drift(radar), x[1]), ((1.0, 0.0), (0.0, 1.0))
 
 
 @in_place
 def measure(x: Floats, k: int, radar: Radar) -> tuple[Any, Any]:
-    """The real and imaginary part of sample k."""
+    """The real and imaginary part of sample k, and their Jacobian."""
     per_delay, per_doppler = slopes(radar, k)
     cycles = per_delay * x[0] + per_doppler * x[1]
     phase = 2 * math.pi * (cycles - np.rint(cycles))
@@ -71,8 +71,9 @@ def measure(x: Floats, k: int, radar: Radar) -> tuple[Any, Any]:
 
 @compiled
 def clean_echo(radar: Radar, target: Floats) -> Complexes:
-    """The burst without noise."""
-    echo, x = np.empty(radar.pulses * radar.bins, np.complex128), target.copy()
+    """The burst without noise, (samples,), of unit amplitude."""
+    echo = np.empty(radar.pulses * radar.bins, np.complex128)
+    x = target.copy()
     for k in range(len(echo)):
         x[0] = target[0] + k * drift(radar)
         re, im = measure(x, k, radar)[0]
@@ -86,6 +87,7 @@ def noise_variance(snr_db: float) -> float:
 
 
 def white_noise(samples: int, variance: float, rng: np.random.Generator) -> Complexes:
+    """Complex Gaussian noise, (samples,), with `variance` in each of its two parts."""
     return rng.normal(0, math.sqrt(variance), 2 * samples).view(np.complex128)
 
 

@@ -7,7 +7,7 @@ from ecgbench.types import Bools, Floats, Ints
 
 
 def errors(radar: Radar, estimates: Floats, target: Floats) -> Floats:
-    """Signed errors in s and Hz, always finite.
+    """Signed errors in s and Hz of estimates (..., 2), always finite.
 
     The delay's is wrapped to its ambiguity. The Doppler's is capped at one ambiguity interval.
     A diverged filter gets the largest error in each.
@@ -19,14 +19,15 @@ def errors(radar: Radar, estimates: Floats, target: Floats) -> Floats:
 
 
 def in_lock(radar: Radar, error: Floats) -> Bools:
-    """Whether each error is within half a resolution cell."""
+    """Whether each error (..., 2), in s and Hz, is within half a resolution cell."""
     return np.abs(error) < radar.ambiguity / [2 * radar.bins, 2 * radar.pulses]
 
 
 def convergence(nmse: Floats, checkpoints: Ints, levels: Floats) -> Ints:
     """The first checkpoint from which NMSE (trials, checkpoints, 2) stays under its level.
 
-    A trial that never gets there counts as the last checkpoint.
+    `levels` is (2,), and the result is (trials, 2), in samples. A trial that never gets there
+    counts as the last checkpoint.
     """
     stays = np.logical_and.accumulate(nmse[:, ::-1] < levels, axis=1).sum(axis=1)
     return checkpoints[len(checkpoints) - np.maximum(stays, 1)]

@@ -1,4 +1,4 @@
-"""The paper's four estimators.
+"""The radar paper's four estimators.
 
 Each maps a burst and some counts of samples to the estimated target after each count, as an
 array of shape (checkpoints, 2).
@@ -46,6 +46,7 @@ def _problem(burst: Burst, process_noise: float) -> Problem:
 
 
 def _targets(states: Floats, burst: Burst, checkpoints: Ints) -> Floats:
+    """The states at the checkpoints, with the delay referred back to sample 0."""
     return states[checkpoints - 1] - np.outer(checkpoints - 1, [drift(burst.radar), 0])
 
 
@@ -54,21 +55,35 @@ def ekf(
 ) -> Floats:
     """The extended Kalman filter.
 
-    process_noise: Q per sample, as a share of P₀.
-    tail: above 0, the update is robust: it expects Student's t noise with ν = 1/tail.
+    Parameters
+    ----------
+    burst : Burst
+        NaN marks a missing sample.
+    checkpoints : ndarray of shape (checkpoints,)
+        Increasing counts of samples.
+    process_noise : float
+        Q per sample, as a fraction of P₀.
+    tail : float
+        Above 0, the update is robust: it expects Student's t noise with ν = 1/tail.
+
+    Returns
+    -------
+    ndarray of shape (checkpoints, 2)
+        The delay in s and the Doppler in Hz.
     """
-    return _targets(
-        _ekf(burst.radar, _problem(burst, process_noise), float(tail)), burst, checkpoints
-    )
+    states = _ekf(burst.radar, _problem(burst, process_noise), float(tail))
+    return _targets(states, burst, checkpoints)
 
 
 def ukf(
     burst: Burst, checkpoints: Ints, process_noise: NonNegative = 0, tail: NonNegative = 0
 ) -> Floats:
-    """The unscented Kalman filter, with five sigma points."""
-    return _targets(
-        _ukf(burst.radar, _problem(burst, process_noise), float(tail)), burst, checkpoints
-    )
+    """The unscented Kalman filter, with five sigma points.
+
+    The parameters and the result are those of `ekf`.
+    """
+    states = _ukf(burst.radar, _problem(burst, process_noise), float(tail))
+    return _targets(states, burst, checkpoints)
 
 
 def oiukf(
@@ -78,7 +93,27 @@ def oiukf(
     iterations: Annotated[int, Interval(ge=1, le=100)] = 5,
     step: Literal["full", "backtracking", "eho", "mceho"] = "mceho",
 ) -> Floats:
-    """The iterated UKF. `step` picks the step size where a full step does not lower the cost."""
+    """The iterated UKF.
+
+    Parameters
+    ----------
+    burst : Burst
+        NaN marks a missing sample.
+    checkpoints : ndarray of shape (checkpoints,)
+        Increasing counts of samples.
+    process_noise : float
+        Q per sample, as a fraction of P₀.
+    iterations : int
+        Gauss-Newton steps for each sample, at most.
+    step : {"full", "backtracking", "eho", "mceho"}
+        How the step size is chosen where a full step does not lower the cost: not at all, by
+        halving, or by elephant herding without or with chaos.
+
+    Returns
+    -------
+    ndarray of shape (checkpoints, 2)
+        The delay in s and the Doppler in Hz.
+    """
     iteration = new_iteration(iterations, step, 2, 2)
     states = _oiukf(burst.radar, _problem(burst, process_noise), iteration)
     return _targets(states, burst, checkpoints)
@@ -86,11 +121,12 @@ def oiukf(
 
 def _lag_products(radar: Radar, echo: Complexes, guess: Floats, checkpoints: Ints) -> Floats:
     """Phasors of the running lag-1 products along bins and pulses, once the guess is removed."""
-    rest = np.nan_to_num(echo) * clean_echo(radar, guess).conj()  # a missing sample adds nothing
+    # A missing sample adds nothing.
+    residual = np.nan_to_num(echo) * clean_echo(radar, guess).conj()
     products = np.zeros((2, radar.samples), complex)
-    products[0, 1:] = rest[1:] * rest[:-1].conj()
+    products[0, 1:] = residual[1:] * residual[:-1].conj()
     products[0, :: radar.bins] = 0
-    products[1, radar.bins :] = rest[radar.bins :] * rest[: -radar.bins].conj()
+    products[1, radar.bins :] = residual[radar.bins :] * residual[: -radar.bins].conj()
     angles = np.angle(products.cumsum(axis=1)[:, checkpoints - 1])
     return np.column_stack([*np.cos(angles), *np.sin(angles)])
 
@@ -101,7 +137,8 @@ def _calibrate(
 ) -> kernel_filter.Dictionary:
     """Learn how far a target lies from its guess, in prior standard deviations."""
     rng = np.random.default_rng(0)
-    offsets, whole = rng.standard_normal((bursts, 2)), np.array([radar.samples])
+    offsets = rng.standard_normal((bursts, 2))
+    whole = np.array([radar.samples])
     inputs = []
     for offset in offsets:
         echo = clean_echo(radar, offset * std) + white_noise(radar.samples, variance, rng)
@@ -118,7 +155,25 @@ def klms(
     min_distance: NonNegative = 0.02,
     min_error: NonNegative = 0.005,
 ) -> Floats:
-    """KLMS, trained on labelled bursts drawn around the guess. It never sees the truth."""
+    """KLMS, trained on labelled bursts drawn around the guess. It never sees the truth.
+
+    Parameters
+    ----------
+    burst : Burst
+        NaN marks a missing sample.
+    checkpoints : ndarray of shape (checkpoints,)
+        Increasing counts of samples.
+    calibration_bursts : int
+        Simulated bursts to train on.
+    width, rate, min_distance, min_error : float
+        As for `filters.klms.train`. Its inputs are unit phasors, and its outputs are in prior
+        standard deviations.
+
+    Returns
+    -------
+    ndarray of shape (checkpoints, 2)
+        The delay in s and the Doppler in Hz.
+    """
     settings = map(float, (width, rate, min_distance, min_error))
     dictionary = _calibrate(
         burst.radar, burst.noise_variance, tuple(burst.guess_std), calibration_bursts, *settings

@@ -18,11 +18,16 @@ from sklearn.utils import get_tags
 from ecgbench.filters.alpha_beta import alpha_beta
 from ecgbench.types import Floats
 
+TARGET_DEGREE = 3  # of the polynomial gains that the learners are fitted to
+MIN_STD = 1e-9  # keeps a scale positive where the data have no noise
+
 
 class Readings(NamedTuple):
+    """A sensor's log. Each column has the shape (readings,)."""
+
     hours: Floats  # increasing, from any midnight
-    sensor: Floats
-    humidity: Floats
+    sensor: Floats  # the measured temperature
+    humidity: Floats  # relative, on any scale that starts at 0
 
     def at(self, rows: Any) -> "Readings":
         return Readings(*(column[rows] for column in self))
@@ -33,7 +38,8 @@ Filter = Callable[[Readings], Floats]
 
 def _with_gains(train: Readings, gains: Callable[[Floats], Floats]) -> Filter:
     """`gains` maps the sensor and the humidity, scaled as in training, to (α, β)."""
-    scale, interval = _scaler(train), np.median(np.diff(train.hours))
+    scale = _scaler(train)
+    interval = np.median(np.diff(train.hours))
 
     def run(readings: Readings) -> Floats:
         steps = np.diff(readings.hours, prepend=readings.hours[0]) / interval
@@ -43,8 +49,8 @@ def _with_gains(train: Readings, gains: Callable[[Floats], Floats]) -> Filter:
 
 
 def _scaler(train: Readings) -> Callable[[Readings], Floats]:
-    scaler = MinMaxScaler(clip=True).fit(np.column_stack(train[1:]))
-    return lambda readings: scaler.transform(np.column_stack(readings[1:]))
+    scaler = MinMaxScaler(clip=True).fit(np.column_stack([train.sensor, train.humidity]))
+    return lambda readings: scaler.transform(np.column_stack([readings.sensor, readings.humidity]))
 
 
 def sensor(train: Readings, truth: Floats) -> Filter:
@@ -63,7 +69,23 @@ def fixed(
 
 
 def best_gains(train: Readings, truth: Floats, degree: int) -> Callable[[Floats], Floats]:
-    """The gains, squashed polynomials of the scaled inputs, that give the least training error."""
+    """The gains that give the least squared error on the training part.
+
+    They are logistic functions of polynomials in the sensor's reading and the humidity.
+
+    Parameters
+    ----------
+    train : Readings
+    truth : ndarray of shape (readings,)
+        The true temperatures, in the sensor's unit.
+    degree : int
+        In the humidity. Degree 1 adds the reading, and degree 2 its product with the humidity.
+
+    Returns
+    -------
+    callable
+        From the reading and the humidity scaled to [0, 1], (n, 2), to (α, β), (n, 2).
+    """
 
     def terms(X: Floats) -> Floats:
         s, h = 2 * X.T - 1
@@ -72,10 +94,11 @@ def best_gains(train: Readings, truth: Floats, degree: int) -> Callable[[Floats]
     def gains(basis: Floats, weights: Floats) -> Floats:
         return expit(basis @ weights.reshape(-1, 2)).cumprod(axis=1)  # so that β < α < 1
 
-    basis, steps = terms(_scaler(train)(train)), np.diff(train.hours, prepend=train.hours[0])
+    basis = terms(_scaler(train)(train))
+    steps = np.diff(train.hours, prepend=train.hours[0])
     steps /= np.median(steps[1:])
 
-    noise = np.std(train.sensor - truth) + 1e-9
+    noise = np.std(train.sensor - truth) + MIN_STD
 
     def residuals(weights: Floats) -> Floats:
         errors = alpha_beta(train.sensor, gains(basis, weights), steps) - truth
@@ -93,11 +116,24 @@ def tuned(
 
 
 def learned(train: Readings, truth: Floats, regressor: Any) -> Filter:
-    """Gains from any scikit-learn regressor, which is fitted to the best smooth gains."""
+    """Gains from any scikit-learn regressor, which is fitted to the best smooth gains.
+
+    Parameters
+    ----------
+    train : Readings
+    truth : ndarray of shape (readings,)
+        The true temperatures, in the sensor's unit.
+    regressor : estimator
+        Fitted in place, or copied for each gain if it has only one output.
+
+    Returns
+    -------
+    Filter
+        From `Readings` to estimated temperatures, (readings,).
+    """
     inputs = _scaler(train)(train)
-    if not (
-        hasattr(regressor, "__sklearn_tags__") and get_tags(regressor).target_tags.multi_output
-    ):
+    has_tags = hasattr(regressor, "__sklearn_tags__")
+    if not (has_tags and get_tags(regressor).target_tags.multi_output):
         regressor = MultiOutputRegressor(regressor)
-    regressor.fit(inputs, best_gains(train, truth, 3)(inputs))
+    regressor.fit(inputs, best_gains(train, truth, TARGET_DEGREE)(inputs))
     return _with_gains(train, regressor.predict)

@@ -7,7 +7,7 @@ and a quick anomaly, a daily cycle, and a drift in how strongly temperature foll
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import least_squares, nnls
@@ -15,14 +15,34 @@ from sklearn.linear_model import Ridge
 
 from ecgbench.filters.kalman import Problem, run, taylor, update
 from ecgbench.jit import compiled, in_place
-from ecgbench.thermometry.gains import Filter, Readings
+from ecgbench.thermometry.gains import MIN_STD, Filter, Readings
 from ecgbench.types import Floats
 
-YEAR = 24 * 365.25  # h
-MEMORIES = (1.5, 5.0, 24.0, 100.0)  # h, of the running means of humidity
+DAY = 24  # h
+YEAR = DAY * 365.25  # h
+MEMORIES = (1.5, 5.0, 24.0, 100.0)  # h, time constants of the running means of humidity
 PERSISTENCE = 30.0  # h; the regression is fitted to changes, as its errors last about this long
-# Starting values: how long each part lasts (h), and its size as a share of the anomaly's.
+# Starting values: each part's time constant (h), and its deviation relative to the anomaly's.
 START = np.log([[60.0, 4.0, 100.0, 30.0], [0.9, 0.2, 0.2, 0.3]])
+
+# The states: the slow and the quick anomaly, the daily cosine and sine, and the humidity's slope.
+STATES = 5
+PART_OF_STATE = [0, 1, 2, 2, 3]  # its column of START, which the cosine and the sine share
+SLOPE_SCALE = 3  # brings the changes of dryness to about the size of the other states' weights
+
+DAILY_HARMONICS = 3
+YEARLY_HARMONICS = 2
+MIN_HUMIDITY = 0.05  # of the highest in training; keeps its logarithm finite
+MAX_HUMIDITY = 1.5  # the same; limits extrapolation
+RIDGE = 0.3  # of the regression, whose running means are nearly collinear
+NOISE_DEGREE = 4  # of the polynomial in humidity that gives the sensor's noise variance
+NOISE_FLOOR = 1e-6  # of the anomaly's variance, so that no reading counts as exact
+
+
+class _Design(NamedTuple):
+    regressors: Floats  # (readings, terms)
+    weights: Floats  # (readings, STATES), of each state in the temperature
+    steps: Floats  # (readings,), h since the previous reading
 
 
 @compiled
@@ -35,15 +55,15 @@ def _running_mean(values: Floats, steps: Floats, memory: float) -> Floats:
 
 @in_place
 def _advance(x: Floats, k: int, table: Floats) -> tuple[Any, Any]:
-    a, b, c, d = table[k, 0], table[k, 1], table[k, 2], table[k, 4]
+    slow, quick, daily, slope = table[k, 0], table[k, 1], table[k, 2], table[k, 4]
     jacobian = (
-        (a, 0.0, 0.0, 0.0, 0.0),
-        (0.0, b, 0.0, 0.0, 0.0),
-        (0.0, 0.0, c, 0.0, 0.0),
-        (0.0, 0.0, 0.0, c, 0.0),
-        (0.0, 0.0, 0.0, 0.0, d),
+        (slow, 0.0, 0.0, 0.0, 0.0),
+        (0.0, quick, 0.0, 0.0, 0.0),
+        (0.0, 0.0, daily, 0.0, 0.0),
+        (0.0, 0.0, 0.0, daily, 0.0),
+        (0.0, 0.0, 0.0, 0.0, slope),
     )
-    return (a * x[0], b * x[1], c * x[2], c * x[3], d * x[4]), jacobian
+    return (slow * x[0], quick * x[1], daily * x[2], daily * x[3], slope * x[4]), jacobian
 
 
 @in_place
@@ -54,80 +74,102 @@ def _measure(x: Floats, k: int, table: Floats) -> tuple[Any, Any]:
 
 @compiled
 def _filter(table: Floats, problem: Problem) -> Floats:
-    """table: for each step, how much of each state is kept, then its weight in the reading."""
-    return run(taylor, update, 0.0, _advance, _measure, table, problem, np.empty((0, 5, 5)))
+    """table: for each step, the decay factor of each state, then its weight in the reading."""
+    unused = np.empty((0, STATES, STATES))
+    return run(taylor, update, 0.0, _advance, _measure, table, problem, unused)
 
 
 def _cycles(hours: Floats, period: float, count: int) -> list[Floats]:
+    """The cosine and the sine of each of the first `count` harmonics."""
     return [
         f(2 * np.pi * n * hours / period) for n in range(1, count + 1) for f in (np.cos, np.sin)
     ]
 
 
+def _design(readings: Readings, wettest: float, seasonal: bool) -> _Design:
+    hours = readings.hours
+    steps = np.diff(hours, prepend=hours[0])
+    dryness = -np.log(np.clip(readings.humidity / wettest, MIN_HUMIDITY, MAX_HUMIDITY))
+    means = [_running_mean(dryness, steps, memory) for memory in MEMORIES]
+    _, hours_mean, day_mean, _ = means
+    ones = np.ones(len(hours))
+    day = _cycles(hours, DAY, DAILY_HARMONICS)
+    year = _cycles(hours, YEAR, YEARLY_HARMONICS) if seasonal else []
+    # Humidity's effect varies with two harmonics of the day, and every effect with the season.
+    by_time_of_day = [cycle * term for cycle in day[:4] for term in (dryness, hours_mean, day_mean)]
+    terms = [dryness, dryness**2, *means, *day, *by_time_of_day]
+    by_season = [term * season for term in terms for season in year[:2]]
+    return _Design(
+        regressors=np.column_stack([ones, *year, *terms, *by_season]),
+        weights=np.column_stack([ones, ones, *day[:2], SLOPE_SCALE * (dryness - day_mean)]),
+        steps=steps,
+    )
+
+
+def _noise_terms(readings: Readings, wettest: float) -> Floats:
+    humidity = np.clip(readings.humidity / wettest, 0, MAX_HUMIDITY)
+    return humidity[:, None] ** np.arange(NOISE_DEGREE + 1)
+
+
+def _regress(design: _Design, temperatures: Floats) -> Floats:
+    """Ridge regression, with the autoregressive errors whitened by differencing."""
+    decay = np.exp(-design.steps[1:] / PERSISTENCE)
+    X = design.regressors[1:] - decay[:, None] * design.regressors[:-1]
+    y = temperatures[1:] - decay * temperatures[:-1]
+    return Ridge(RIDGE, fit_intercept=False).fit(X, y).coef_
+
+
 def structural(train: Readings, truth: Floats) -> Filter:
-    """Everything is estimated from the training part. Seasons count once it spans a year."""
-    wettest, seasonal = train.humidity.max() or 1, bool(np.ptp(train.hours) > YEAR)
+    """Everything is estimated from the training part. Seasons count once it spans a year.
 
-    def describe(readings: Readings) -> tuple[Floats, Floats, Floats]:
-        """The regressors, the weight of each state, and the hours since the last reading."""
-        hours, steps = readings.hours, np.diff(readings.hours, prepend=readings.hours[0])
-        dryness = -np.log(np.clip(readings.humidity / wettest, 0.05, 1.5))
-        means = [_running_mean(dryness, steps, memory) for memory in MEMORIES]
-        ones, day, year = (
-            np.ones(len(hours)),
-            _cycles(hours, 24, 3),
-            _cycles(hours, YEAR, 2 * seasonal),
-        )
-        terms = [
-            dryness,
-            dryness**2,
-            *means,
-            *day,
-            *(d * m for d in day[:4] for m in (dryness, *means[1:3])),
-        ]
-        regressors = [
-            ones,
-            *year,
-            *terms,
-            *(term * season for term in terms for season in year[:2]),
-        ]
-        weights = np.column_stack([ones, ones, *day[:2], 3 * (dryness - means[2])])
-        return np.column_stack(regressors), weights, steps
+    Parameters
+    ----------
+    train : Readings
+    truth : ndarray of shape (readings,)
+        The true temperatures, in the sensor's unit.
 
-    def powers(readings: Readings) -> Floats:
-        return np.clip(readings.humidity / wettest, 0, 1.5)[:, None] ** np.arange(5)
-
-    regressors, _, steps = describe(train)
-    kept = np.exp(-steps[1:] / PERSISTENCE)
-    changes = regressors[1:] - kept[:, None] * regressors[:-1]
+    Returns
+    -------
+    Filter
+        From `Readings` to estimated temperatures, (readings,).
+    """
+    wettest = train.humidity.max() or 1
+    seasonal = bool(np.ptp(train.hours) > YEAR)
+    design = _design(train, wettest, seasonal)
     centre = truth.mean()
-    wanted = (truth - centre)[1:] - kept * (truth - centre)[:-1]
-    coefficients = Ridge(0.3, fit_intercept=False).fit(changes, wanted).coef_
-    size = np.std(truth - regressors @ coefficients) + 1e-9
-    noise = nnls(powers(train), (train.sensor - truth) ** 2)[0]
+    coefficients = _regress(design, truth - centre)
+    anomaly_std = np.std(truth - design.regressors @ coefficients) + MIN_STD
+    noise = nnls(_noise_terms(train, wettest), (train.sensor - truth) ** 2)[0]
 
     def prepare(readings: Readings) -> Callable[[Floats], Floats]:
-        regressors, weights, steps = describe(readings)
-        expected, std = (
-            centre + regressors @ coefficients,
-            np.sqrt(powers(readings) @ noise + 1e-6 * size**2),
-        )
+        """The estimates as a function of parameters like START, with all else computed once."""
+        regressors, weights, steps = _design(readings, wettest, seasonal)
+        expected = centre + regressors @ coefficients
+        std = np.sqrt(_noise_terms(readings, wettest) @ noise + NOISE_FLOOR * anomaly_std**2)
         ys = ((readings.sensor - expected) / std)[:, None]  # so that the noise has variance 1
 
         def estimate(parameters: Floats) -> Floats:
-            lifetimes, shares = np.exp(parameters.reshape(2, -1))[:, [0, 1, 2, 2, 3]]
-            kept, variances = np.exp(-steps[:, None] / lifetimes), (size * shares) ** 2
+            time_constants, relative_stds = np.exp(parameters.reshape(2, -1))[:, PART_OF_STATE]
+            decay = np.exp(-steps[:, None] / time_constants)
+            variances = (anomaly_std * relative_stds) ** 2
             problem = Problem(
-                ys, np.zeros(5), np.diag(variances), (1 - kept**2) * variances, np.eye(1)
+                ys=ys,
+                x0=np.zeros(STATES),
+                P0=np.diag(variances),
+                Q=(1 - decay**2) * variances,  # which keeps each state's variance constant
+                R=np.eye(1),
             )
-            return expected + np.einsum(
-                "ij,ij->i", weights, _filter(np.c_[kept, weights / std[:, None]], problem)
-            )
+            states = _filter(np.c_[decay, weights / std[:, None]], problem)
+            return expected + np.einsum("ij,ij->i", weights, states)
 
         return estimate
 
-    on_training, start = prepare(train), START.ravel()
-    tuning = least_squares(
-        lambda p: np.r_[(on_training(p) - truth) / size, p - start], start, ftol=1e-4
-    )
-    return lambda readings: prepare(readings)(tuning.x)
+    on_training = prepare(train)
+    start = START.ravel()
+
+    def residuals(parameters: Floats) -> Floats:
+        """The errors, and a Gaussian prior around the start."""
+        return np.r_[(on_training(parameters) - truth) / anomaly_std, parameters - start]
+
+    fitted = least_squares(residuals, start, ftol=1e-4).x
+    return lambda readings: prepare(readings)(fitted)

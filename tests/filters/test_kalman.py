@@ -44,6 +44,28 @@ def test_equals_the_kalman_filter_on_a_linear_model_with_process_noise(linearise
     np.testing.assert_allclose(smoothed, peer.rts_smoother(means, spreads)[0], atol=1e-9)
 
 
+@pytest.mark.parametrize(
+    ("linearise", "rule"),
+    [(kalman.taylor, None), (kalman.unscented, None), (kalman.unscented, "mceho")],
+)
+def test_a_measurement_with_nan_is_predicted_over(linearise, rule):
+    ys = np.random.default_rng(0).normal(size=(12, 2))
+    ys[[0, 4, 5]] = np.nan
+    ys[8, 1] = np.nan
+    problem = kalman.Problem(ys, np.ones(3), np.eye(3), np.full((1, 3), 0.1), 0.5 * np.eye(2))
+    iteration = rule and new_iteration(5, rule, 3, 2)
+    states, covariances = filtered(linearise, problem, linear(F), linear(H), iteration)
+
+    peer = KalmanFilter(3, 2)
+    peer.x, peer.F, peer.H = np.ones(3), F, H
+    peer.Q, peer.R = 0.1 * np.eye(3), problem.R
+    for y, state, covariance in zip(ys, states, covariances, strict=True):
+        peer.update(None if np.isnan(y).any() else y)
+        np.testing.assert_allclose(state, peer.x, atol=1e-9)
+        np.testing.assert_allclose(covariance, peer.P, atol=1e-9)
+        peer.predict()
+
+
 def test_covariance_stays_positive_definite_with_almost_no_noise():
     problem = kalman.Problem(
         np.zeros((1500, 2)), np.ones(3), np.eye(3), np.full((1, 3), 1e-12), 1e-18 * np.eye(2)

@@ -8,7 +8,7 @@ from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
 
-from ecgbench.learners import ANFIS, FIS, bells, fis
+from ecgbench.learners import ANFIS, FIS, fis, membership
 
 RNG = np.random.default_rng(0)
 X = RNG.uniform([-3, 10], [3, 20], (300, 2))
@@ -25,22 +25,17 @@ def test_sizes_are_the_papers(inputs, sets, counts):
 
 
 def test_premise_jacobian_matches_finite_differences():
-    premises, points, outputs = (
-        bells.even_grid((2, 2, 2)) + RNG.normal(0, 0.2, (3, 2, 3)),
-        RNG.normal(size=(9, 3)),
-        RNG.normal(size=(9, 8)),
-    )
-    numeric = approx_fprime(
-        premises.ravel(),
-        lambda p: (bells.strengths(p.reshape(3, 2, 3), (2, 2, 2), points) * outputs).sum(axis=1),
-    )
-    np.testing.assert_allclose(
-        bells.jacobian(
-            premises, (2, 2, 2), points, bells.strengths(premises, (2, 2, 2), points), outputs
-        ),
-        numeric,
-        atol=1e-5,
-    )
+    counts = (2, 2, 2)
+    premises = membership.even_grid(counts) + RNG.normal(0, 0.2, (3, 2, 3))
+    points = RNG.normal(size=(9, 3))
+    outputs = RNG.normal(size=(9, 8))
+
+    def firing(flat):
+        return membership.firing_strengths(flat.reshape(premises.shape), counts, points)
+
+    numeric = approx_fprime(premises.ravel(), lambda flat: (firing(flat) * outputs).sum(axis=1))
+    analytic = membership.jacobian(premises, counts, points, firing(premises), outputs)
+    np.testing.assert_allclose(analytic, numeric, atol=1e-5)
 
 
 def test_fis_follows_its_gradient():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from filterpy.kalman import ExtendedKalmanFilter, MerweScaledSigmaPoints, UnscentedKalmanFilter
 
-from ecgbench.experiments._scenario import Scenario
+from ecgbench.papers.radar.scenario import Scenario
 from ecgbench.radar import echo, scoring, trackers
 from ecgbench.radar.likelihood import maximum_likelihood
 

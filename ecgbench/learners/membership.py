@@ -1,14 +1,19 @@
-"""A grid of bell-shaped fuzzy sets: the premises of an ANFIS.
+"""A grid of generalised bell membership functions: the premises of an ANFIS.
 
 `premises` has the shape (inputs, sets, 3): each set's centre c, log half-width a and log
 steepness b, in μ(x) = 1 / (1 + |(x − c) / a|^2b). `counts` says how many sets each input has;
-the places beyond that are padding, which no rule uses.
+the places beyond that are padding, which no rule in_rule.
 """
 
 import numpy as np
 from scipy.special import expit, log_expit
 
 from ecgbench.types import Floats
+
+CENTRE = 0  # places along the last axis of `premises`
+LOG_WIDTH = 1
+LOG_STEEPNESS = 2
+TINY_OFFSET = 1e-100  # keeps log |x − c| finite at a centre
 
 
 def even_grid(counts: tuple[int, ...]) -> Floats:
@@ -17,23 +22,25 @@ def even_grid(counts: tuple[int, ...]) -> Floats:
     They start at b = 1. From Jang's steeper b = 2, training stalls far more often.
     """
     premises = np.zeros((len(counts), max(counts), 3))
-    for own, sets in zip(premises, counts, strict=True):
-        own[:sets, 0], own[:sets, 1] = np.linspace(-1, 1, sets), np.log(1 / max(sets - 1, 1))
+    for i, sets in enumerate(counts):
+        premises[i, :sets, CENTRE] = np.linspace(-1, 1, sets)
+        premises[i, :sets, LOG_WIDTH] = np.log(1 / max(sets - 1, 1))
     return premises
 
 
 def _exponent(premises: Floats, X: Floats) -> tuple[Floats, Floats, Floats]:
     """log |(x − c) / a|^2b as (samples, inputs, sets), with x − c and 2b."""
-    offset = X[:, :, None] - premises[..., 0] + 1e-100
-    power = 2 * np.exp(premises[..., 2])
-    return power * (np.log(np.abs(offset)) - premises[..., 1]), offset, power
+    offset = X[:, :, None] - premises[..., CENTRE] + TINY_OFFSET
+    power = 2 * np.exp(premises[..., LOG_STEEPNESS])
+    return power * (np.log(np.abs(offset)) - premises[..., LOG_WIDTH]), offset, power
 
 
 def log_memberships(premises: Floats, X: Floats) -> Floats:
+    """log μ of X (samples, inputs) in every set, as (samples, inputs, sets)."""
     return log_expit(-_exponent(premises, X)[0])
 
 
-def strengths(premises: Floats, counts: tuple[int, ...], X: Floats) -> Floats:
+def firing_strengths(premises: Floats, counts: tuple[int, ...], X: Floats) -> Floats:
     """The normalised firing strengths, (samples, rules); the last input's set varies fastest.
 
     On a grid, normalising each input's memberships normalises their products. Done in logs, it
@@ -42,11 +49,11 @@ def strengths(premises: Floats, counts: tuple[int, ...], X: Floats) -> Floats:
     logs = log_memberships(premises, X)
     if min(counts) < max(counts):
         logs[:, np.arange(max(counts)) >= np.array(counts)[:, None]] = -np.inf
-    shares = np.exp(logs - logs.max(axis=2, keepdims=True))
-    shares /= shares.sum(axis=2, keepdims=True)
-    product = shares[:, 0, : counts[0]]
+    normalised = np.exp(logs - logs.max(axis=2, keepdims=True))
+    normalised /= normalised.sum(axis=2, keepdims=True)
+    product = normalised[:, 0, : counts[0]]
     for i in range(1, X.shape[1]):
-        product = (product[:, :, None] * shares[:, i, None, : counts[i]]).reshape(len(X), -1)
+        product = (product[:, :, None] * normalised[:, i, None, : counts[i]]).reshape(len(X), -1)
     return product
 
 
@@ -55,9 +62,11 @@ def jacobian(
 ) -> Floats:
     """The output's derivatives by the premises, (samples, premises.size), consequents held."""
     inputs, sets, _ = premises.shape
-    pulls = firing * (rule_outputs - (firing * rule_outputs).sum(axis=1, keepdims=True))
-    uses = np.indices(counts).reshape(inputs, 1, -1) == np.arange(sets)[:, None]
-    by_log_membership = (pulls @ uses.reshape(inputs * sets, -1).T).reshape(len(X), inputs, sets)
+    by_log_firing = firing * (rule_outputs - (firing * rule_outputs).sum(axis=1, keepdims=True))
+    in_rule = np.indices(counts).reshape(inputs, 1, -1) == np.arange(sets)[:, None]
+    by_log_membership = (by_log_firing @ in_rule.reshape(inputs * sets, -1).T).reshape(
+        len(X), inputs, sets
+    )
     exponent, offset, power = _exponent(premises, X)
     by_exponent = -by_log_membership * expit(exponent)
     parts = -by_exponent * power / offset, -by_exponent * power, by_exponent * exponent
