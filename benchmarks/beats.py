@@ -10,7 +10,7 @@ import sleepecg
 from wfdb.processing import xqrs_detect
 
 from benchmarks.timing import once, report, seconds
-from ecgbench.datasets.annotations import QT_TUNING
+from ecgbench.datasets.annotations import QT_TRAINING
 from ecgbench.datasets.records import open_record, record_names
 from ecgbench.ecg import delineate, detect_beats
 from ecgbench.ecg.waves import WAVE_POINTS
@@ -36,7 +36,7 @@ def neurokit_waves(signal: Floats, fs: int) -> dict[str, Floats]:
 def accuracy() -> None:
     """RMS error and share found on the first lead of the QT records that we did not train on."""
     errors: dict[tuple[str, str], list[float]] = {}
-    for name in sorted(set(record_names("qtdb")) - set(QT_TUNING)):
+    for name in sorted(set(record_names("qtdb")) - set(QT_TRAINING)):
         signal, truth = annotated_part(open_record("qtdb", name, annotator="q1c"))
         theirs = pd.DataFrame(
             {p: pd.Series(at, dtype=float) for p, at in neurokit_waves(signal, 250).items()}

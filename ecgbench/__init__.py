@@ -3,15 +3,35 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ecgbench.api import load_run, method, run
+    from ecgbench.api import run
+    from ecgbench.datasets.registry import Dataset
+    from ecgbench.report.statistics import mean, median, pooled
+    from ecgbench.runner.cells import Cell, stream
+    from ecgbench.runner.experiment import Experiment
+    from ecgbench.runner.extensions import kind
+    from ecgbench.runner.roles import Role, method
+    from ecgbench.runs.folders import load_run
 
-__all__ = ["load_run", "method", "run"]
+__all__ = [
+    "Cell",
+    "Dataset",
+    "Experiment",
+    "Role",
+    "kind",
+    "load_run",
+    "mean",
+    "median",
+    "method",
+    "pooled",
+    "run",
+    "stream",
+]
 
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `ecgbench --help` does not wait for pandas.
     if name in __all__:
-        from ecgbench import api
+        import importlib
 
-        return getattr(api, name)
+        return getattr(importlib.import_module("ecgbench.api"), name)
     raise AttributeError(f"module 'ecgbench' has no attribute {name!r}")

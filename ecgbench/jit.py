@@ -1,31 +1,71 @@
-"""Compilation with numba, cached on disk under a hash of the source."""
+"""Compilation with numba, cached on disk under a hash of the code that goes into it."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeVar, cast
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, Self, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
 
-from ecgbench.home import cache_folder, source_hash
+from ecgbench.code_hash import code_hash
+from ecgbench.home import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Any compiled function may inline these, and numba's own cache would miss an edit to them.
-_SHARED = ("jit.py", "filters", "optimize")
+_module_hash = cache(code_hash)  # a module is imported once
+
+
+class Locator:
+    """Tells numba where a function's machine code is kept.
+
+    numba's own locators go by the time of one file. They would miss an edit to a function that
+    is inlined from another module, and recompile after an edit to a comment.
+    """
+
+    def __init__(self, module: str, file: str) -> None:
+        self.folder = cache_folder() / "numba" / _module_hash(module)[:16] / module
+        self._py_file = file  # numba names it in warnings
+
+    @classmethod
+    def from_function(cls, function: Any, file: str) -> Self:
+        return cls(function.__module__, file)
+
+    def get_cache_path(self) -> str:
+        return str(self.folder)
+
+    def ensure_cache_path(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
+@cache
+def _is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
 
 
 def compiled(function: Function, **options: Any) -> Function:
-    """An entry point: compiled on its first call, then loaded from the cache."""
-    package = function.__module__.split(".")[1]
+    """An entry point: compiled on its first call, and cached if the cache is writable."""
     settings: Any = numba.config
-    users_folder = settings.CACHE_DIR
-    settings.CACHE_DIR = str(cache_folder() / "numba" / source_hash(package, *_SHARED)[:16])
+    users_locators = settings.CACHE_LOCATOR_CLASSES
+    settings.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
-        decorate = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
+        cached = _is_writable(cache_folder() / "numba")
+        decorate = numba.njit(cache=cached, nogil=True, error_model="numpy", **options)
         return cast(Function, decorate(function))
     finally:
-        settings.CACHE_DIR = users_folder
+        settings.CACHE_LOCATOR_CLASSES = users_locators
 
 
 def generic(function: Function, **options: Any) -> Function:

@@ -1,8 +1,24 @@
 """Building blocks of every config model."""
 
+import glob
+import os
+from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    SerializationInfo,
+    ValidationError,
+    ValidationInfo,
+)
+
+from ecgbench.errors import InputError, redact, suggest
 
 Item = TypeVar("Item")
 
@@ -52,3 +68,49 @@ Label = int | float | str
 Several = Annotated[
     list[Item], BeforeValidator(as_list), Field(min_length=1), AfterValidator(_distinct)
 ]
+
+
+def _anchor(path: Path, info: ValidationInfo) -> Path:
+    context = info.context or {}
+    path = Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on an unknown user
+    is_typed = path in map(Path, context.get("typed", []))
+    is_here = is_typed and (
+        path.exists() or any(path.parent.glob(f"{glob.escape(path.name)}.*"))
+    )  # a WFDB record has no suffix
+    full = (Path() if is_here else Path(context.get("folder", ""))) / path
+    # A link to a file keeps its own name and suffix.
+    return full.resolve() if full.is_dir() else full.parent.resolve() / full.name
+
+
+def _relative(path: Path, info: SerializationInfo) -> str:
+    return os.path.relpath(path, (info.context or {}).get("folder", "."))
+
+
+# Read relative to the config, and written relative to the run folder.
+Location = Annotated[Path, AfterValidator(_anchor), PlainSerializer(_relative)]
+
+
+class SettingError(InputError):
+    """A bad value at a known place in the config."""
+
+    def __init__(self, path: tuple[str | int, ...], message: str) -> None:
+        super().__init__(message)
+        self.path, self.message = path, message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.path, self.message)
+
+
+def explain(error: ValidationError, keys: Callable[[Any], list[str]]) -> SettingError:
+    """Pydantic's most telling complaint, reworded. `keys(path)` lists the keys allowed there."""
+    # A misspelt key also shows up as a missing one; of a union's branches the deepest fits best.
+    first = min(error.errors(), key=lambda e: (e["type"] != "extra_forbidden", -len(e["loc"])))
+    path, message = first["loc"], first["msg"].removeprefix("Value error, ")
+    if first["type"] == "extra_forbidden":
+        return SettingError(path, f"unknown key; {suggest(str(path[-1]), keys(path[:-1]))}")
+    if first["type"] == "missing":
+        return SettingError(path, "this key is required")
+    if first["type"] == "model_type":
+        message = "Input should be keys with values"
+    found = "" if first["type"] == "value_error" else f", not {redact(repr(first['input'])):.60}"
+    return SettingError(path, message[0].lower() + message[1:] + found)

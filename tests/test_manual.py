@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 import ecgbench
-from ecgbench.experiments import KINDS
-from ecgbench.experiments.analysis import MEASURED
+from ecgbench.analysis.notes import MEASURED
 from ecgbench.home import PACKAGE
-from ecgbench.report import folders
+from ecgbench.papers.catalogue import KINDS
 from ecgbench.report.overview import scoreboard
-from ecgbench.runner import comparability, planning
+from ecgbench.runner import comparability, names, planning
+from ecgbench.runs import folders
 
 ROOT = PACKAGE.parent
 REFERENCE = ROOT / "results" / "reference"
@@ -57,7 +57,7 @@ def test_the_published_settings_are_current():
 
 def test_every_config_is_committed_as_it_stands_and_on_the_scoreboard():
     runs, _ = folders.find_runs(REFERENCE)
-    configs = {name: planning.read(path, KINDS)[0] for name, path in planning.bundled().items()}
+    configs = {name: planning.read(path, KINDS)[0] for name, path in names.bundled().items()}
     assert {run.manifest["name"] for run in runs} == set(configs)
     assert {config.kind for name, config in configs.items() if name.startswith("demo/")} == set(
         KINDS

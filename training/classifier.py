@@ -18,7 +18,7 @@ from ecgbench.datasets.annotations import AAMI, DS1, beats_of
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg.beat_features import beat_features
 from ecgbench.ecg.classification import CLASSES
-from ecgbench.ecg.signals import band_pass, windows
+from ecgbench.ecg.preprocessing import band_pass, windows
 from ecgbench.types import Floats, Ints
 from training import unet
 from training.augmentation import FS, log_uniform, random_lead, random_noise, read_leads

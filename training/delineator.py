@@ -10,12 +10,12 @@ from numpy.random import Generator
 from scipy import ndimage
 from torch import Tensor
 
-from ecgbench.datasets.annotations import QT_TUNING, waves_of
+from ecgbench.datasets.annotations import QT_TRAINING, waves_of
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg import detect_beats
 from ecgbench.ecg.learned_delineation import CUTOFF, RATE, SEARCH_WINDOWS, STRIDE
 from ecgbench.ecg.normalisation import normalise
-from ecgbench.ecg.signals import windows
+from ecgbench.ecg.preprocessing import windows
 from ecgbench.ecg.waves import P_OFF, P_ON, P_PEAK, WAVE_POINTS
 from ecgbench.types import Floats, Ints
 from training import synthesis, unet
@@ -162,11 +162,11 @@ def main() -> None:
         inputs=1, outputs=len(WAVE_POINTS) * STRIDE, stride=STRIDE, width=32, levels=6
     )
     model.fill_output_bias(-3)  # few samples of a window are its point
-    records = [read(name) for name in QT_TUNING]
+    records = [read(name) for name in QT_TRAINING]
     unet.train(
         model, partial(example, records, list(map(donor, records))), loss, STEPS, weight_decay=0.15
     )
-    unet.save("delineator", model.export(), qtdb=QT_TUNING)
+    unet.save("delineator", model.export(), qtdb=QT_TRAINING)
 
 
 if __name__ == "__main__":

@@ -11,9 +11,9 @@ from numpy.random import Generator
 from scipy import signal as dsp
 from torch import Tensor
 
-from ecgbench.datasets.annotations import DS1, DS2, QT_TUNING
+from ecgbench.datasets.annotations import DS1, DS2, QT_TRAINING
 from ecgbench.ecg.learned_denoising import BASELINE_CUTOFF, STRIDE, network_input
-from ecgbench.ecg.signals import band_pass
+from ecgbench.ecg.preprocessing import band_pass
 from ecgbench.types import Floats
 from training import unet
 from training.augmentation import FS, log_uniform, random_lead, random_noise, read_leads
@@ -60,7 +60,7 @@ def loss(output: Tensor, noise: Tensor, power: Tensor) -> Tensor:
 
 
 def main() -> None:
-    qt_records = [name for name in QT_TUNING if name.removeprefix("sel") not in DS2]
+    qt_records = [name for name in QT_TRAINING if name.removeprefix("sel") not in DS2]
     groups = [
         [version for name in names for version in read(dataset, name)]
         for dataset, names in (("mitdb", DS1), ("qtdb", qt_records))

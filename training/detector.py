@@ -13,7 +13,7 @@ from ecgbench.datasets.annotations import DS1, Beats, beats_of
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg.learned_detection import CUTOFF, RATE, STRIDE
 from ecgbench.ecg.normalisation import normalise
-from ecgbench.ecg.signals import windows
+from ecgbench.ecg.preprocessing import windows
 from ecgbench.types import Floats
 from training import unet
 from training.augmentation import (

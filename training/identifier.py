@@ -19,6 +19,7 @@ import pandas as pd
 from ecgbench.datasets.records import open_record, record_names
 from ecgbench.datasets.registry import obtain
 from ecgbench.datasets.subjects import from_folders
+from ecgbench.ecg.biometrics import robust_covariance
 from ecgbench.ecg.identifier import (
     CALIBRATED_PEOPLE,
     FALSE_ACCEPT_RATE,
@@ -28,7 +29,6 @@ from ecgbench.ecg.identifier import (
     threshold_terms,
     waveforms,
 )
-from ecgbench.ecg.identity import robust_covariance
 from ecgbench.ecg.network import WEIGHTS
 from ecgbench.types import Floats
 

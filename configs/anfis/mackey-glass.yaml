@@ -4,6 +4,7 @@ paper: anfis
 title: Jang's Mackey-Glass benchmark
 
 trials: 1
+shown: anfis
 methods:
   anfis:
   anfis hybrid: {use: anfis, rule: hybrid, ridge: 0, max_iter: 500}

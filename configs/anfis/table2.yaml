@@ -4,6 +4,7 @@ paper: anfis
 title: "Table 2: ANN, FIS and ANFIS"
 
 trials: 13
+shown: anfis
 methods:
   ann:
   fis:

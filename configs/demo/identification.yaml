@@ -3,6 +3,7 @@ seed: 1
 title: "Synthetic demo: identifying system 1"
 
 trials: 3
+shown: anfis
 methods: [anfis, linear]
 systems:
   system1:

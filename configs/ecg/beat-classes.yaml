@@ -16,6 +16,7 @@ methods:
   own beats: {use: best, beats: detected}
   noisy: {use: best, noise_db: 0}
   denoised: {use: best, noise_db: 0, denoised: true}
+shown: best
 
 printed:
   tolerance: 0.5

@@ -38,5 +38,5 @@ notes:
     paper: single beats, split at random (30 people). later: enrol on minutes 0 to 5, test on
     10-second pieces of minutes 25 to 30 (47 people). same-day and other-day: enrol on a person's
     first ECG-ID recording, test on each of the others (90 enrolled).
-  - best is `Identifier`. The SVM enrols on 105 beats a person, as in the paper. A probe with no beats counts as wrong.
+  - best is the matcher inside `Identifier`. The SVM enrols on 105 beats a person, as in the paper. A probe with no beats counts as wrong.
   - The equal error rate is for a claimed identity, scored by its margin over the best enrolled rival.

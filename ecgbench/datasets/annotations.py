@@ -27,7 +27,7 @@ DS2 = """
 _AAMI_SYMBOLS = {"N": "NLRBej", "S": "AaJSn", "V": "VEr", "F": "F"}
 AAMI = {symbol: name for name, symbols in _AAMI_SYMBOLS.items() for symbol in symbols}
 # Every other line of the QT Database's RECORDS, from the first.
-QT_TUNING = """
+QT_TRAINING = """
 sel100 sel103 sel114 sel117 sel14046 sel14172 sel16265 sel16273 sel16483 sel16773 sel16795
 sel17453 sel221 sel230 sel232 sel30 sel302 sel307 sel31 sel32 sel34 sel36 sel38 sel40 sel42
 sel44 sel46 sel48 sel50 sel52 sel808 sel820 sel840 sel853 sel872 sel883 sele0104 sele0107

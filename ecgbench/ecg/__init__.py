@@ -6,11 +6,12 @@ from ecgbench.ecg.classification import classify_beats
 from ecgbench.ecg.delineation import delineate
 from ecgbench.ecg.denoising import denoise
 from ecgbench.ecg.detection import detect_beats
+from ecgbench.ecg.pipeline import analyze
 
 if TYPE_CHECKING:
     from ecgbench.ecg.identifier import Identifier
 
-__all__ = ["Identifier", "classify_beats", "delineate", "denoise", "detect_beats"]
+__all__ = ["Identifier", "analyze", "classify_beats", "delineate", "denoise", "detect_beats"]
 
 
 def __getattr__(name: str) -> Any:

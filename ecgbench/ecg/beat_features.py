@@ -10,7 +10,7 @@ import numpy as np
 
 from ecgbench.ecg import learned_detection
 from ecgbench.ecg.normalisation import normalise
-from ecgbench.ecg.signals import running_percentile, windows
+from ecgbench.ecg.preprocessing import running_percentile, windows
 from ecgbench.types import Floats, Ints
 
 RATE = 250.0  # Hz

@@ -18,7 +18,7 @@ from scipy import ndimage
 from scipy.optimize import least_squares
 
 from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.signals import band_pass
+from ecgbench.ecg.preprocessing import band_pass
 from ecgbench.filters.iterated import Iteration, iterated_update, new_iteration
 from ecgbench.filters.kalman import Problem, run, taylor, unscented, update
 from ecgbench.filters.smoother import smooth

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from ecgbench.ecg import network
 from ecgbench.ecg.beat_features import beat_features
-from ecgbench.ecg.signals import bridged, check_beats
+from ecgbench.ecg.preprocessing import check_beats, interpolate_gaps
 
 CLASSES = np.array(["N", "S", "V", "F"])
 
@@ -42,7 +42,7 @@ def classify_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> np.ndarray
     >>> classes.shape == beats.shape, str(classes[0])
     (True, 'N')
     """
-    x, _ = bridged(signal, fs)
+    x, _ = interpolate_gaps(signal, fs)
     places, rows = np.unique(check_beats(beats, len(x)), return_inverse=True)
     if len(places) == 0:
         return CLASSES[:0].copy()

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ecgbench.ecg import learned_delineation, spline_wavelet, waves
 from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.signals import Choice, bridged, check_beats, choose
+from ecgbench.ecg.preprocessing import Choice, check_beats, choose, interpolate_gaps
 from ecgbench.errors import InputError
 from ecgbench.jit import compiled
 from ecgbench.types import Floats, Ints
@@ -94,7 +94,7 @@ def delineate(
     True
     """
     find = choose(method, METHODS)
-    x, gaps = bridged(signal, fs)
+    x, gaps = interpolate_gaps(signal, fs)
     detector = method if isinstance(method, str) else "best"
     peaks = detect_beats(signal, fs, detector) if beats is None else check_beats(beats, len(x))
     if (np.diff(peaks) <= 0).any():

@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 
 from ecgbench.ecg import beat_model, learned_denoising
 from ecgbench.ecg.powerline import remove_powerline
-from ecgbench.ecg.signals import (
+from ecgbench.ecg.preprocessing import (
     MAINS,
     Choice,
     band_pass,
-    bridged,
     butterworth,
     choose,
+    interpolate_gaps,
     notch_section,
     zero_phase,
 )
@@ -86,7 +86,7 @@ def denoise(signal: ArrayLike, fs: float, method: Choice = "best", **parameters:
     True
     """
     clean = choose(method, METHODS)
-    x, gaps = bridged(signal, fs)
+    x, gaps = interpolate_gaps(signal, fs)
     result = clean(x, float(fs), **parameters) if len(x) and np.ptp(x) else np.zeros(len(x))
     if gaps is not None:
         result[gaps] = np.nan

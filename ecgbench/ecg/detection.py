@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import learned_detection, spline_wavelet
-from ecgbench.ecg.signals import Choice, bridged, choose
+from ecgbench.ecg.preprocessing import Choice, choose, interpolate_gaps
 from ecgbench.types import Ints
 
 MIN_SECONDS = 0.5  # in less, a QRS cannot be told from any other wave
@@ -50,7 +50,7 @@ def detect_beats(signal: ArrayLike, fs: float, method: Choice = "best", **parame
     True
     """
     detect = choose(method, METHODS)
-    x, gaps = bridged(signal, fs)
+    x, gaps = interpolate_gaps(signal, fs)
     if len(x) < MIN_SECONDS * fs:
         return np.empty(0, np.int64)
     beats = np.minimum(detect(x, float(fs), **parameters), len(x) - 1)

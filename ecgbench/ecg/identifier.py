@@ -1,6 +1,6 @@
 """Open-set identification and verification from raw ECG recordings.
 
-A score is that of `ecgbench.ecg.identity`, on waveforms without their amplitude. It is normalised
+A score is that of `ecgbench.ecg.biometrics`, on waveforms without their amplitude. It is normalised
 against a packaged background cohort, so that a common waveform has to match more closely than a
 rare one, and one calibration serves any count of enrolled people. `training/identifier.py` builds
 the cohort and the calibration.
@@ -17,7 +17,7 @@ from scipy.special import ndtri
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from ecgbench.ecg.identity import (
+from ecgbench.ecg.biometrics import (
     N_FEATURES,
     Gallery,
     Template,
@@ -27,8 +27,8 @@ from ecgbench.ecg.identity import (
     robust_covariance,
 )
 from ecgbench.ecg.network import WEIGHTS
+from ecgbench.ecg.preprocessing import check_rate
 from ecgbench.ecg.shapes import beat_shapes
-from ecgbench.ecg.signals import check_rate
 from ecgbench.errors import InputError
 from ecgbench.types import Floats, Share
 

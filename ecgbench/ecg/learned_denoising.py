@@ -13,7 +13,7 @@ from scipy import signal as dsp
 from ecgbench.ecg import network
 from ecgbench.ecg.learned_detection import learned as detect
 from ecgbench.ecg.normalisation import BLOCK_SECONDS, qrs_amplitudes
-from ecgbench.ecg.signals import MAINS, band_pass, notch_section, zero_phase
+from ecgbench.ecg.preprocessing import MAINS, band_pass, notch_section, zero_phase
 from ecgbench.jit import vectorised
 from ecgbench.types import Floats, Ints
 

@@ -16,7 +16,7 @@ import numpy as np
 from scipy import ndimage
 from scipy import signal as dsp
 
-from ecgbench.ecg.signals import MAINS
+from ecgbench.ecg.preprocessing import MAINS
 from ecgbench.filters.kalman import Problem, run, unscented, update
 from ecgbench.jit import compiled, in_place
 from ecgbench.types import Floats

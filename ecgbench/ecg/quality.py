@@ -4,7 +4,7 @@ import numpy as np
 
 from ecgbench.ecg.learned_detection import CUTOFF, RATE, beat_probability
 from ecgbench.ecg.normalisation import normalise
-from ecgbench.ecg.signals import windows
+from ecgbench.ecg.preprocessing import windows
 from ecgbench.types import Bools, Floats, Ints
 
 WINDOW = 5.0  # s; a few beats, so that their majority means something

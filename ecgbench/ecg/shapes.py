@@ -6,8 +6,8 @@ from scipy import ndimage
 
 from ecgbench.ecg.denoising import notch
 from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.levelling import resample
-from ecgbench.ecg.signals import bridged
+from ecgbench.ecg.normalisation import resample
+from ecgbench.ecg.preprocessing import interpolate_gaps, running_percentile
 from ecgbench.types import Floats
 
 RATE = 500.0  # Hz: every recording is resampled to it, so that beats compare across devices
@@ -52,8 +52,8 @@ def _t_wave_times(centres: Floats) -> Floats:
     """(beats, len(T_TIMES)): the T wave's grid in s, corrected for the local heart rate."""
     rr = np.diff(centres, prepend=np.nan)
     rr[0] = rr[1] if len(centres) > 1 else DEFAULT_RR
-    rr = ndimage.median_filter(rr.clip(MIN_RR, MAX_RR), RR_MEDIAN_BEATS, mode="reflect")
-    return T_TIMES[0] + (T_TIMES - T_TIMES[0]) * rr[:, None] ** QT_EXPONENT
+    local_rr = running_percentile(rr.clip(MIN_RR, MAX_RR), 50, RR_MEDIAN_BEATS)
+    return T_TIMES[0] + (T_TIMES - T_TIMES[0]) * local_rr[:, None] ** QT_EXPONENT
 
 
 def beat_shapes(signal: ArrayLike, fs: float) -> Floats:
@@ -77,8 +77,8 @@ def beat_shapes(signal: ArrayLike, fs: float) -> Floats:
     Lugovaya (2005), "Biometric human identification based on electrocardiogram", which also
     matches PQRST segments after a QT correction.
     """
-    x, gaps = bridged(signal, fs)
-    centres = detect_beats(signal, fs) / fs
+    x, gaps = interpolate_gaps(signal, fs)
+    centres: Floats = detect_beats(signal, fs) / fs
     if len(centres) == 0:
         return np.empty((0, len(TIMES)))
     filtered = resample(notch(x, fs), float(fs), RATE, CUTOFF)

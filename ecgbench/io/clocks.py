@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from ecgbench.ecg.signals import MAX_RATE, MIN_RATE
+from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import numbers
 from ecgbench.io.leads import Signal

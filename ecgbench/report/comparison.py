@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.report import text
-from ecgbench.report.stored import Run
+from ecgbench.runs.run import Run
 
 ROUNDING = 1e-9  # on one machine, numbers differ by no more than this share
 ABSOLUTE = 1e-15
@@ -67,7 +67,7 @@ def moved(old: Run, new: Run, relative: float = ROUNDING, absolute: float = ABSO
 def changed_tables(old: Run, new: Run) -> list[str]:
     """The other top-level tables, where both runs kept them, that differ beyond rounding."""
     lines = []
-    for file in sorted(set(old.manifest["text_columns"]) - {"metrics.csv", "claims.csv"}):
+    for file in sorted(set(old.info.text_columns) - {"metrics.csv", "claims.csv"}):
         if "/" not in file and all((run.folder / file).exists() for run in (old, new)):
             pair = [run.table(file).drop(columns="seconds", errors="ignore") for run in (old, new)]
             try:
@@ -95,9 +95,9 @@ def differences(old: Run, new: Run) -> dict[str, list[str]]:
     return {
         "config": changes(old.config, new.config),
         "code": facts("version", "source_hash", "git_commit")
-        + changes(old.manifest["plugins"], new.manifest["plugins"]),
-        "data": changes(old.manifest["data_hashes"], new.manifest["data_hashes"]),
-        "packages": changes(old.manifest["packages"], new.manifest["packages"]) + facts("cpu"),
+        + changes(old.info.plugins, new.info.plugins),
+        "data": changes(old.info.data_hashes, new.info.data_hashes),
+        "packages": changes(old.info.packages, new.info.packages) + facts("cpu"),
         "numbers": moved(old, new) + changes(value_verdicts(old), value_verdicts(new)),
         "claims": changes(verdicts(old), verdicts(new)),
     }

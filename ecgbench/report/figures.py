@@ -1,15 +1,15 @@
 """One look for all figures, and the kinds of plot that many experiments share."""
 
+import io
 import zlib
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ecgbench.report import text
-from ecgbench.report.stored import Run
+from ecgbench.runs.run import Run
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,6 +42,9 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "ecgbench",
     "svg.fonttype": "none",
 }
+
+# Without dates, so that the same figure gives the same file.
+FORMATS: dict[str, dict[str, Any]] = {"png": {}, "svg": {"Date": None}}
 
 
 class Plot(NamedTuple):
@@ -148,21 +151,23 @@ def scores(run: Run, metrics: list[str], colours: dict[str, str], along: str = "
     figure, columns = panels(1, len(metrics), 0.24 * lines + 1.2, sharey=True)
     for axes, metric in zip(columns, metrics, strict=True):
         dots(axes, rows[rows["metric"] == metric], colours, along)
-        axes.set_xlabel(run.manifest["metrics"][metric])
+        axes.set_xlabel(run.info.metrics[metric])
         axes.locator_params(axis="x", steps=[1, 2, 5, 10])  # steps of 2.5 make labels overlap
     legend_above(figure)
-    return Plot("scores", f"Each method, with 95% intervals over {run.manifest['unit']}s.", figure)
+    return Plot("scores", f"Each method, with 95% intervals over {run.info.unit}s.", figure)
 
 
-def save(draw: Callable[[], Iterator[Plot]], folder: Path) -> dict[str, str]:
-    """Write each plot as PNG and SVG; return their captions by name."""
+def render(draw: Callable[[], Iterator[Plot]]) -> list[tuple[str, str, dict[str, bytes]]]:
+    """Each plot's name, its caption, and its image by suffix."""
     import matplotlib
 
-    captions = {}
+    rendered = []
     with matplotlib.rc_context({**matplotlib.rcParamsDefault, **STYLE, "backend": "agg"}):
         for name, caption, figure in draw():
-            figure.savefig(folder / f"{name}.png")
-            figure.set_layout_engine("none")  # keep the layout just found
-            figure.savefig(folder / f"{name}.svg", metadata={"Date": None})
-            captions[name] = caption
-    return captions
+            images = {}
+            for suffix, metadata in FORMATS.items():
+                figure.savefig(image := io.BytesIO(), format=suffix, metadata=metadata)
+                figure.set_layout_engine("none")  # keep the layout just found
+                images[suffix] = image.getvalue()
+            rendered.append((name, caption, images))
+    return rendered

@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from ecgbench.errors import InputError
 from ecgbench.report import page, tables, text
-from ecgbench.report.folders import load_run, versions
-from ecgbench.report.stored import Run
+from ecgbench.runs.folders import load_run, versions
+from ecgbench.runs.run import Run
 
 MAX_KEPT_SAMPLES = 200_000  # bytes
 TITLE = "ecgbench results"
@@ -21,16 +21,13 @@ def write_page(runs: list[Run], unfinished: list[Run], path: Path) -> None:
     _refuse_to_replace(path, f"<title>{TITLE}</title>")
     sections = [
         {
-            "manifest": run.manifest,
+            "manifest": run.info,
             "claims": run.claims.to_dict("records"),
             **page.compose(run)._asdict(),
         }
         for run in runs
     ]
-    notices = [
-        f"{run.manifest['name']} {run.folder.name} is {run.manifest['status']}."
-        for run in unfinished
-    ]
+    notices = [f"{run.info.name} {run.folder.name} is {run.info.status}." for run in unfinished]
     path.write_text(
         page.render("overview.html", title=TITLE, sections=sections, notices=notices),
         "utf-8",
@@ -50,7 +47,7 @@ def scoreboard(runs: list[Run]) -> str:
     for paper in sorted({run.config["paper"] for run in runs} - {""}):
         claims, values, links = [], [], []
         for run in [run for run in runs if run.config["paper"] == paper]:
-            name = run.manifest["name"]
+            name = run.info.name
             link = f"[{text.markdown(name)}](reference/{quote(name)}/table.md)"
             links.append(link)
             claims += [
@@ -104,14 +101,12 @@ def _kept_files(run: Run) -> list[str]:
 
 def _replaced_files(run: Run, target: Path) -> list[str]:
     """The files of an earlier copy at `target`. Anything else in the way is refused."""
-    refusal = InputError(
-        f"{target} is not a kept run of {run.manifest['name']}; choose another folder"
-    )
+    refusal = InputError(f"{target} is not a kept run of {run.info.name}; choose another folder")
     try:
         earlier = load_run(target) if (target / "manifest.json").exists() else None
     except InputError:
         raise refusal from None
-    if versions(target) or (earlier and earlier.manifest["name"] != run.manifest["name"]):
+    if versions(target) or (earlier and earlier.info.name != run.info.name):
         raise refusal
     old = earlier.files if earlier else []
     if any(os.path.lexists(target / file) for file in set(_kept_files(run)) - set(old)):
@@ -122,7 +117,7 @@ def _replaced_files(run: Run, target: Path) -> list[str]:
 def keep(runs: list[Run], folder: Path) -> None:
     """Copy runs to reference/<name> without HTML or bulky files, and write the scoreboard."""
     _refuse_to_replace(folder / "README.md", LEAD)
-    targets = [(run, (folder / "reference" / run.manifest["name"]).resolve()) for run in runs]
+    targets = [(run, (folder / "reference" / run.info.name).resolve()) for run in runs]
     moves = [(run, to, _replaced_files(run, to)) for run, to in targets if to != run.folder]
     for run, target, old in moves:
         for file in old:
@@ -131,8 +126,6 @@ def keep(runs: list[Run], folder: Path) -> None:
         for file in files:
             (target / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(run.folder / file, target / file)
-        manifest = dict(run.manifest)
-        if "files" in manifest:
-            manifest["files"] = {file: manifest["files"][file] for file in files}
-        Run(target, manifest).store_manifest()
+        hashes = {file: digest for file, digest in run.info.files.items() if file in files}
+        run.info.replace(files=hashes).write(target)
     (folder / "README.md").write_text(scoreboard(runs), "utf-8")

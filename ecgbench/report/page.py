@@ -8,8 +8,9 @@ import pandas as pd
 
 from ecgbench.report import tables
 from ecgbench.report.spec import Layout, Printed, unzip
-from ecgbench.report.stored import Run, to_csv
 from ecgbench.report.verdicts import select
+from ecgbench.runs.csv_text import to_csv
+from ecgbench.runs.run import Run
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("ecgbench.report"), autoescape=True, trim_blocks=True
@@ -25,8 +26,8 @@ class Page(NamedTuple):
 def _with_remarks(run: Run) -> pd.DataFrame:
     """metrics.csv with the quoted rows, and the holes that failed cells left."""
     figures = run.metrics.assign(remark="")
-    for failure in run.manifest["failures"]:
-        touched = select(figures, failure["labels"])
+    for failure in run.info.failures:
+        touched = select(figures, failure.labels)
         figures.loc[touched.index, "remark"] = "incomplete"
     figures.loc[figures["n"] == 0, "remark"] = "failed"
     quoted = pd.DataFrame(unzip(Printed(**run.config["printed"]).quoted))
@@ -38,43 +39,45 @@ def _with_remarks(run: Run) -> pd.DataFrame:
 
 def compose(run: Run) -> Page:
     """Lay out a stored run."""
-    figures, manifest = _with_remarks(run), run.manifest
+    figures, manifest = _with_remarks(run), run.info
     layouts = [Layout(**layout) for layout in run.config["tables"]]
-    grids = [tables.lay_out(figures, layout, manifest["metrics"]) for layout in layouts]
+    grids = [tables.lay_out(figures, layout, manifest.metrics) for layout in layouts]
     if not any(grid.rows for grid in grids):
-        grids = [tables.lay_out(figures, Layout(), manifest["metrics"])]
+        grids = [tables.lay_out(figures, Layout(), manifest.metrics)]
     if run.has("units"):
         units, unit = (
             run.detail("units").fillna({"verdict": ""}).assign(remark=""),
-            manifest["unit"],
+            manifest.unit,
         )
         axes = units.columns[: units.columns.get_loc(unit)].drop("method")
         fixed = "".join(f", {axis} {units[axis].iloc[0]}" for axis in axes)
         layout = Layout(title=f"Each {unit}{fixed}", rows=[unit], columns=["method", "metric"])
-        grids.append(tables.lay_out(units, layout, manifest["metrics"]))
-    notes = [*run.config["notes"], *manifest["notes"]]
+        grids.append(tables.lay_out(units, layout, manifest.metrics))
+    notes = [*run.config["notes"], *manifest.notes]
     if counts := sorted({int(n) for n in run.metrics["n"] if n > 1}):
         span = str(counts[0]) if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
         notes.append(
-            f"Brackets are 95% bootstrap intervals over {manifest['unit']}s (n = {span})."
+            f"Brackets are 95% bootstrap intervals over {manifest.unit}s (n = {span})."
             + " Claims use paired tests at 5%, with Holm's correction." * bool(len(run.claims))
         )
-    return Page(run.config["title"] or manifest["name"], [g for g in grids if g.rows], notes)
+    return Page(run.config["title"] or manifest.name, [g for g in grids if g.rows], notes)
 
 
-def render(template: str, **values: Any) -> str:
-    return _TEMPLATES.get_template(template).render(**values)
+def render(template: str | list[str], **values: Any) -> str:
+    return _TEMPLATES.get_or_select_template(
+        list(template) if isinstance(template, list) else template
+    ).render(**values)
 
 
 def context(run: Run) -> dict[str, Any]:
     """What the templates know about a run."""
     pictures = []
-    for name, caption in run.manifest["figures"].items():
+    for name, caption in run.info.figures.items():
         picture = (run.folder / "figures" / f"{name}.png").read_bytes()
         pictures.append((caption, base64.b64encode(picture).decode()))
     return {
         **compose(run)._asdict(),
-        "manifest": run.manifest,
+        "manifest": run.info,
         "claims": run.claims.to_dict("records"),
         "pictures": pictures,
         "config": (run.folder / "config.yaml").read_text("utf-8"),
@@ -89,5 +92,5 @@ def files(run: Run) -> dict[str, str]:
         "table.md": tables.to_markdown(title, grids, notes, run.claims),
         "table.tex": tables.to_latex(title, grids, notes),
         "table.csv": to_csv(tables.to_frame(grids[0]) if grids else run.metrics)[0],
-        "report.html": render(run.manifest["template"], **values),
+        "report.html": render([f"kinds/{run.info.kind}.html", "run.html"], **values),
     }

@@ -37,13 +37,19 @@ def median(name: str, title: str, better: Literal["lower", "higher"], column: st
     return Metric(name, title, (column or name,), np.median, better)
 
 
-def _ratio(scale: float, part: Floats, whole: Floats, axis: int) -> Floats:
-    return scale * part.sum(axis) / np.maximum(whole.sum(axis), 1)
+def _share(scale: float, weight: int, hits: Floats, *errors: Floats, axis: int) -> Floats:
+    part = weight * hits.sum(axis)
+    return scale * part / np.maximum(part + sum(error.sum(axis) for error in errors), 1)
 
 
-def pooled(name: str, title: str, part: str, whole: str, scale: float = 100) -> Metric:
-    """One count over another, each summed over the units; 0 where there was nothing to count."""
-    return Metric(name, title, (part, whole), partial(_ratio, scale), "higher")
+def pooled(name: str, title: str, hits: str, errors: str, scale: float = 100) -> Metric:
+    """hits / (hits + errors), each count summed over the units: a sensitivity is TP, FN."""
+    return Metric(name, title, (hits, errors), partial(_share, scale, 1), "higher")
+
+
+def f1(name: str, title: str, tp: str, fp: str, fn: str) -> Metric:
+    """2 TP / (2 TP + FP + FN), each count summed over the units."""
+    return Metric(name, title, (tp, fp, fn), partial(_share, 1, 2), "higher")
 
 
 def root_mean(squares: Floats, axis: int) -> Floats:

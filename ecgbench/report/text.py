@@ -4,8 +4,6 @@ import math
 import re
 from typing import Any
 
-import pandas as pd
-
 # pdfLaTeX stops at these when they are typed as they are.
 _SYMBOLS = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ≤≥≠≈∞"
 _SYMBOL_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho
@@ -24,7 +22,6 @@ _LATEX = {
     **{char: rf"$\{name}$" for char, name in zip(_SYMBOLS, _SYMBOL_NAMES.split(), strict=True)},
     "−": "-",
 }
-_FORMULA = r"^(?=[=+\-@'\t\r])"
 
 
 def number(value: float) -> str:
@@ -61,13 +58,3 @@ def latex(text: str) -> str:
 def plot(text: Any) -> str:
     """Matplotlib reads $...$ as mathematics, and hides legend entries that start with _."""
     return re.sub(r"^_", " _", printable(label(text)).replace("$", r"\$"))
-
-
-def defuse(column: pd.Series) -> pd.Series:
-    """Put ' before text that a spreadsheet would run as a formula."""
-    return column.str.replace(_FORMULA, "'", regex=True)
-
-
-def restore(column: pd.Series) -> pd.Series:
-    """Undo `defuse`."""
-    return column.str.removeprefix("'")

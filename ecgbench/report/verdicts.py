@@ -12,6 +12,7 @@ from ecgbench.report.spec import Claim, Printed, unzip
 from ecgbench.report.statistics import Metric, axes_of, holm, paired_test
 
 LEVEL = 0.05
+CLAIM_COLUMNS = ["claim", "verdict", "evidence"]
 
 
 def select(table: pd.DataFrame, where: Mapping[str, Any]) -> pd.DataFrame:
@@ -107,4 +108,4 @@ def judge_claims(
             evidence.append(comparison.description + test)
         overall = next(v for v in ("reversed", "undecided", "holds") if v in verdicts)
         rows.append((claim.claim, overall, "; ".join(evidence)))
-    return pd.DataFrame(rows, columns=["claim", "verdict", "evidence"], dtype="str")
+    return pd.DataFrame(rows, columns=CLAIM_COLUMNS, dtype="str")

@@ -1,4 +1,4 @@
-"""Finished cells on disk, one gzipped JSON file each. Reading one can run no code."""
+"""Finished work on disk, one gzipped file each. Reading one can run no code."""
 
 import gzip
 import json
@@ -15,6 +15,7 @@ from ecgbench.home import cache_folder
 from ecgbench.runner.cells import Tables
 
 Columns = dict[str, list[Any]]
+_SUFFIXES = {"cells": "json.gz", "reports": "zip.gz"}
 
 
 def encode(tables: Tables) -> bytes:
@@ -26,21 +27,22 @@ def decode(blob: bytes) -> dict[str, Columns]:
     return json.loads(gzip.decompress(blob))
 
 
-def _path(key: str) -> Path:
-    return cache_folder() / "cells" / key[:2] / f"{key}.json.gz"
+def _path(key: str, part: str) -> Path:
+    return cache_folder() / part / key[:2] / f"{key}.{_SUFFIXES[part]}"
 
 
-def load(key: str) -> dict[str, Columns] | None:
-    """The tables under a key, or None if they are missing or fail gzip's checksum."""
+def load(key: str, part: str = "cells") -> bytes | None:
+    """The gzipped entry under a key, or None if it is missing or fails gzip's checksum."""
     try:
-        return decode(_path(key).read_bytes())
-    except (OSError, EOFError, ValueError, zlib.error):
+        blob = _path(key, part).read_bytes()
+        return blob if gzip.decompress(blob) else None
+    except (OSError, EOFError, zlib.error):
         return None
 
 
-def store(key: str, blob: bytes) -> None:
+def store(key: str, blob: bytes, part: str = "cells") -> None:
     """Write in one step, so that other runs see the whole entry or none."""
-    path = _path(key)
+    path = _path(key, part)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{uuid.uuid4().hex}.part")
     try:
@@ -52,6 +54,7 @@ def store(key: str, blob: bytes) -> None:
 
 PARTS = {
     "cells": "results of cells",
+    "reports": "statistics and figures",
     "numba": "compiled code",
     "recordings": "copies of remote recordings",
     "data": "datasets",
@@ -67,7 +70,10 @@ def _own_files(part: str) -> list[Path]:
     if part == "data":
         return registry.downloaded_files()
     patterns = {
-        "cells": [f"{_HEX * 2}/{_HEX * 64}.json.gz", f"{_HEX * 2}/{_HEX * 32}.part"],
+        **{
+            name: [f"{_HEX * 2}/{_HEX * 64}.{suffix}", f"{_HEX * 2}/{_HEX * 32}.part"]
+            for name, suffix in _SUFFIXES.items()
+        },
         "numba": [f"{_HEX * 16}/*/*.nb[ic]"],
         "recordings": [f"ecgbench-{_HEX * 24}/*"],
     }

@@ -8,10 +8,12 @@ from concurrent.futures import CancelledError
 from functools import cache, partial
 from typing import Any
 
+from ecgbench.code_hash import source_hash
 from ecgbench.errors import InputError
-from ecgbench.home import source_hash
-from ecgbench.runner.cells import Cell, package_versions
-from ecgbench.runner.workers import Failure, Outcomes, compute
+from ecgbench.runner.cells import Cell
+from ecgbench.runner.plugins import Plugin
+from ecgbench.runner.workers import Failure, Outcomes, Parcel, compute
+from ecgbench.runs.provenance import package_versions
 
 TIMEOUT = 4  # s
 
@@ -38,10 +40,10 @@ def _use_one_thread() -> None:
     threadpool_limits(1)
 
 
-def _compute_checked(cell: Cell, expected: dict[str, str]) -> bytes | Failure:
+def _compute_checked(parcel: Parcel, expected: dict[str, str]) -> bytes | Failure:
     _check(expected)  # for each cell, because workers may join at any time
     _use_one_thread()
-    return compute(cell)
+    return compute(parcel)
 
 
 @contextlib.contextmanager
@@ -70,12 +72,15 @@ def connect(address: str) -> Iterator[Any]:
         yield client
 
 
-def compute_on_cluster(cells: dict[str, Cell], client: Any) -> Outcomes:
+def compute_on_cluster(cells: dict[str, Cell], plugins: list[Plugin], client: Any) -> Outcomes:
     """Yield each key with its outcome as it finishes. Dask reruns what a dead worker held."""
     import distributed
 
     # Bound, so that Dask does not look for tasks of its own inside a cell's arguments.
-    tasks = {key: partial(_compute_checked, cell, _fingerprint()) for key, cell in cells.items()}
+    tasks = {
+        key: partial(_compute_checked, Parcel.of(cell, plugins), _fingerprint())
+        for key, cell in cells.items()
+    }
     futures = client.map(operator.call, list(tasks.values()), pure=False)
     keys = {future.key: key for future, key in zip(futures, tasks, strict=True)}
     for future in distributed.as_completed(futures, loop=client.loop):

@@ -8,17 +8,15 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ecgbench.home import CONFIGS
 from ecgbench.report.spec import unzip
 from ecgbench.report.text import label
-
-if TYPE_CHECKING:
-    from ecgbench.runner.experiment import Experiment
+from ecgbench.runner.config import Config
 
 PUBLISHED = CONFIGS / "published.json"
-PRESENTATION = {"title", "paper", "printed", "claims", "tables", "notes", "slack"}
+PRESENTATION = {"title", "paper", "printed", "claims", "tables", "notes", "slack", "shown"}
 
 
 def _flatten(value: Any, key: str = "") -> dict[str, Any]:
@@ -28,9 +26,9 @@ def _flatten(value: Any, key: str = "") -> dict[str, Any]:
     return {dotted: item for part in parts for dotted, item in part.items()}
 
 
-def settings_of(experiment: "Experiment") -> dict[str, Any]:
+def settings_of(config: Config) -> dict[str, Any]:
     """Every setting that a number can depend on, by dotted key."""
-    return _flatten(experiment.model_dump(mode="json", exclude=PRESENTATION))
+    return _flatten(config.model_dump(mode="json", exclude=PRESENTATION))
 
 
 def changed_keys(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
@@ -49,40 +47,38 @@ def affects(key: str, row: Mapping[str, Any]) -> bool:
     )
 
 
-def _fingerprints(experiment: "Experiment") -> set[int]:
-    rows = ([experiment.kind, row] for row in unzip(experiment.printed.values))
+def _fingerprints(config: Config) -> set[int]:
+    rows = ([config.kind, row] for row in unzip(config.printed.values))
     return {zlib.crc32(json.dumps(row, sort_keys=True).encode()) for row in rows}
 
 
-def published(experiments: Iterable["Experiment"]) -> str:
+def published(configs: Iterable[Config]) -> str:
     """The text of `published.json` for the bundled configs."""
     entries = [
         json.dumps({"values": sorted(_fingerprints(each)), "settings": settings_of(each)})
-        for each in experiments
+        for each in configs
         if each.printed.values
     ]
     return "[\n" + ",\n".join(entries) + "\n]\n"
 
 
-def pin(experiment: "Experiment", as_written: "Experiment") -> None:
+def pin(config: Config, as_written: Config) -> None:
     """Add to `printed.given` each setting that differs from those of the printed values."""
-    if not (own := _fingerprints(experiment)):
+    if not (own := _fingerprints(config)):
         return
     entries = json.loads(PUBLISHED.read_bytes())
     nearest = max(entries, key=lambda entry: len(own.intersection(entry["values"])))
     before = nearest["settings"] if own.intersection(nearest["values"]) else settings_of(as_written)
-    after = settings_of(experiment)
+    after = settings_of(config)
     given = {
         key: before.get(key)
         for key in changed_keys(before, after)
-        if not (key in experiment.incidental and key in before and key in after)
+        if not (key in config.incidental and key in before and key in after)
     }
-    experiment.printed = experiment.printed.model_copy(
-        update={"given": given | experiment.printed.given}
-    )
+    config.printed = config.printed.model_copy(update={"given": given | config.printed.given})
 
 
-def departures(experiment: "Experiment") -> list[str]:
+def departures(config: Config) -> list[str]:
     """The keys of `printed.given` that the run changes."""
-    own = settings_of(experiment)
-    return [key for key, value in experiment.printed.given.items() if own.get(key) != value]
+    own = settings_of(config)
+    return [key for key, value in config.printed.given.items() if own.get(key) != value]

@@ -51,6 +51,13 @@ class Document:
         self.data = None if root is None else self._convert(root, ())
 
     @classmethod
+    def of(cls, data: dict[str, Any], name: str) -> "Document":
+        """A config that nobody wrote, so that messages name no line."""
+        document = cls("", name)
+        document.data = data
+        return document
+
+    @classmethod
     def read(cls, path: Path, name: str) -> "Document":
         try:
             if path.stat().st_size > MAX_BYTES:

@@ -1,155 +1,99 @@
-"""What every kind of experiment has, and what it must add."""
+"""An experiment: a config whose samples become metrics with intervals, and verdicts."""
 
-import os
 from abc import abstractmethod
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import pandas as pd
-from pydantic import (
-    AfterValidator,
-    Field,
-    PlainSerializer,
-    SerializationInfo,
-    ValidationInfo,
-    model_validator,
-)
 
-from ecgbench.errors import redact, suggest
-from ecgbench.report.figures import Plot
-from ecgbench.report.spec import Claim, Layout, Printed, unzip
-from ecgbench.report.statistics import Metric
-from ecgbench.report.stored import Run
+from ecgbench.errors import suggest
+from ecgbench.report.spec import unzip
+from ecgbench.report.statistics import Metric, summarise
 from ecgbench.report.text import label
-from ecgbench.runner.attachments import substitute
-from ecgbench.runner.cells import Cell
-from ecgbench.runner.methods import Methods, SettingError
-from ecgbench.schema import Section
-from ecgbench.types import NonNegative
+from ecgbench.report.verdicts import judge_claims, judge_values, select
+from ecgbench.runner.comparability import affects, departures
+from ecgbench.runner.config import Config
+from ecgbench.runs.draft import Draft
+from ecgbench.runs.manifest import FailedCell
+from ecgbench.runs.run import Run
+from ecgbench.schema import SettingError
 
 
-def _anchor(path: Path, info: ValidationInfo) -> Path:
-    context = info.context or {}
-    path = Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises on an unknown user
-    exists = path.exists() or Path(f"{path}.hea").exists()  # a WFDB record has no suffix
-    typed_in_a_shell = exists and path in map(Path, context.get("typed", []))
-    full = (Path() if typed_in_a_shell else Path(context.get("folder", ""))) / path
-    # A link to a file keeps its own name and suffix.
-    return full.resolve() if full.is_dir() else full.parent.resolve() / full.name
+class Experiment(Config):
+    """The base of a kind. Its fields are the config's keys.
 
-
-def _relative(path: Path, info: SerializationInfo) -> str:
-    return os.path.relpath(path, (info.context or {}).get("folder", "."))
-
-
-# Read relative to the config, and written relative to the run folder.
-Location = Annotated[Path, AfterValidator(_anchor), PlainSerializer(_relative)]
-
-
-class Slack(Section):
-    """How far a number may move on another machine and still count as the same."""
-
-    relative: NonNegative = 0.02
-    """As a share of the number."""
-    absolute: NonNegative = 1e-15
-    """Added to that."""
-    reason: str = ""
-    """Why this config needs more than the defaults."""
-
-    @model_validator(mode="after")
-    def _is_explained(self) -> Self:
-        if (self.relative > 0.02 or self.absolute > 1e-15) and not self.reason:
-            raise ValueError("more slack than the default needs a `reason`")
-        return self
-
-
-class Experiment(Section):
-    """A config. A kind is a subclass with its own keys, cells, metrics and figures."""
+    A subclass sets `metrics`, and defines `cells`, `unit` and `axes`. Each cell returns a table
+    "samples" with the columns that the metrics are worked out from.
+    """
 
     metrics: ClassVar[list[Metric]]
-    template: ClassVar[str] = "run.html"  # of report.html
-    # Keys that no printed value depends on: they choose the draws, or which rows there are.
-    incidental: ClassVar[set[str]] = {"seed", "trials", "splits"}
-
-    kind: str
-    """The kind of experiment."""
-    seed: int = Field(ge=0)
-    """The root of every random stream."""
-    title: str = ""
-    """The report's heading."""
-    paper: str = ""
-    """The paper that it belongs to."""
-    methods: Methods
-    """Row labels, each with its parameters. `use` names the method if the label does not."""
-    printed: Printed = Printed()
-    """The paper's values."""
-    claims: list[Claim] = []
-    """The claims to test."""
-    tables: list[Layout] = Field([Layout()], min_length=1)
-    """The tables to show. The first is the paper's, and goes into table.csv."""
-    notes: list[str] = []
-    """Sentences to print under the first table."""
-    slack: Slack = Slack()
-    """What `ecgbench verify` allows on another machine."""
-
-    def resolved(self, folder: Path, files: dict[str, Path]) -> dict[str, Any]:
-        """What config.yaml holds: paths are relative to its folder, and URLs hold no secrets."""
-        paths = {text: os.path.relpath(path, folder) for text, path in files.items()}
-
-        def cleaned(value: Any, key: str = "") -> Any:
-            if isinstance(value, dict):
-                return {name: cleaned(item, name) for name, item in value.items()}
-            if isinstance(value, list):
-                return [cleaned(item, key) for item in value]
-            if not isinstance(value, str) or key in ("use", "title", "notes", "claim"):
-                return value
-            return redact(value)
-
-        config = cleaned(self.model_dump(mode="json", context={"folder": folder}))
-        return config | {
-            key: substitute(config[key], paths) for key in ("methods", "systems") if key in config
-        }
-
-    @abstractmethod
-    def cells(self) -> Iterator[Cell]:
-        """The work. Data and methods are checked here, before a run folder is made."""
-
-    @abstractmethod
-    def unit(self) -> str:
-        """The column of samples.csv that intervals and tests range over."""
 
     @abstractmethod
     def axes(self) -> list[str]:
         """The columns of metrics.csv before `metric`."""
 
-    def figures(self, run: Run) -> Iterator[Plot]:
-        """Plots drawn from the stored run."""
-        yield from ()
-
     def prune(self, tables: dict[str, pd.DataFrame]) -> None:
         """Drop from the cells' tables what no figure will show, before they are stored."""
 
     def by_unit(self) -> dict[str, str] | None:
-        """If the report lists each unit's own figures: the axis values to list them at."""
+        """If the report lists each unit's own values: the axis values to list them at."""
         return None
 
-    def export(self, run: Run, tables: dict[str, pd.DataFrame]) -> None:
-        """Take any of the cells' tables out, and write them as files of their own."""
+    def metric_titles(self) -> dict[str, str]:
+        return {metric.name: metric.title for metric in self.metrics}
 
-    def origin(self) -> str | None:
-        """If a run folder may hold results of one source only: a hash of where that source is."""
-        return None
+    def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
+        if not draft.manifest.failures:
+            self.prune(tables)
+        front = [*self.axes(), self.unit()]
+        samples = tables.pop("samples", pd.DataFrame(columns=front))
+        measured = {column for metric in self.metrics for column in metric.columns}
+        samples = samples.reindex(columns=front + [name for name in samples if name in measured])
+        draft.store("samples.csv", samples)
+        if (where := self.by_unit()) is not None and len(samples):
+            each = select(samples, where).assign(_one=0)
+            tables["units"] = summarise(each, self.metrics, "_one").assign(paper=None, verdict="")
+        for name, table in tables.items():
+            draft.store(f"details/{name}.csv", table)
 
-    def datasets(self) -> list[str]:
-        """The named datasets that it reads."""
-        return []
+    def judge(self, samples: pd.DataFrame, failures: list[FailedCell]) -> dict[str, pd.DataFrame]:
+        summary = self._with_holes(summarise(samples, self.metrics, self.unit()), failures)
+        changed = departures(self)
+        comparable = [
+            not self.printed.withheld and not any(affects(key, row) for key in changed)
+            for row in summary[self.axes()].to_dict("records")
+        ]
+        return {
+            "metrics.csv": judge_values(summary, self.metrics, self.printed, comparable),
+            "claims.csv": judge_claims(self.claims, samples, self.metrics, self.unit()),
+        }
+
+    def _with_holes(self, summary: pd.DataFrame, failures: list[FailedCell]) -> pd.DataFrame:
+        """Add empty rows where failed cells left no value at all, shaped like their neighbours'."""
+        keys = [*self.axes(), "metric"]
+        shape = summary[keys] if len(summary) else pd.DataFrame({"metric": [self.metrics[0].name]})
+        for failure in failures:
+            labels = {axis: value for axis, value in failure.labels.items() if axis in keys}
+            if select(summary, labels).empty:
+                hole = shape.assign(**labels, n=0).drop_duplicates()
+                summary = pd.concat([summary, hole], ignore_index=True)
+        return summary
 
     def remarks(self, run: Run) -> list[str]:
-        """Sentences for the report that depend on the results."""
-        return []
+        notes, rows = [], self.printed.values
+        judged = run.metrics.dropna(subset="paper")[self.axes()].to_dict("records")
+        if changed := [k for k in departures(self) if any(affects(k, row) for row in judged)]:
+            notes.append(
+                f"This run changes {', '.join(changed)}, so the paper's values that depend on that"
+                " are not comparable. The title and the notes describe the config as it was."
+            )
+        if self.printed.withheld and rows:
+            notes.append(f"The paper's values are not comparable: {self.printed.withheld}")
+        notes += [f"Not comparable: {row['withheld']}" for row in rows if "withheld" in row]
+        if absent := self._absent(run.metrics):
+            notes.append(f"Named in the config, but not run: {', '.join(absent)}.")
+        return notes
 
-    def absent(self, summary: pd.DataFrame) -> list[str]:
+    def _absent(self, summary: pd.DataFrame) -> list[str]:
         """Values of axes that claims, tables or printed values name, and the results lack."""
         named = [pair for row in unzip(self.printed.values) for pair in row.items()]
         named += [(c.axis, value) for c in self.claims for rank in c.order for value in rank]

@@ -3,9 +3,8 @@
 import pandas as pd
 
 from ecgbench.report import page
-from ecgbench.report.stored import Run, file_hash
-from ecgbench.runner.experiment import Experiment
-from ecgbench.runner.results import judge
+from ecgbench.runner.config import Config
+from ecgbench.runs.run import Run, file_hash
 
 
 def _same(stored: pd.DataFrame, derived: pd.DataFrame) -> bool:
@@ -22,9 +21,9 @@ def _body(content: bytes) -> bytes:
     return content.partition(b"<footer>")[0]
 
 
-def problems(run: Run, experiment: Experiment) -> list[str]:
+def problems(run: Run, config: Config) -> list[str]:
     """Files that were changed or lost, and those that do not follow from the stored samples."""
-    listed, lines = run.manifest["files"], []
+    listed, lines = run.info.files, []
     for file, digest in listed.items():
         if not (run.folder / file).is_file():
             lines.append(f"{file} is missing")
@@ -33,8 +32,7 @@ def problems(run: Run, experiment: Experiment) -> list[str]:
     if any(line.endswith("missing") for line in lines):
         return lines
     if run.exists("samples.csv"):
-        metrics, claims = judge(experiment, run.samples, run.manifest["failures"])
-        for file, table in (("metrics.csv", metrics), ("claims.csv", claims)):
+        for file, table in config.judge(run.samples, run.info.failures).items():
             if not _same(run.table(file), table):
                 lines.append(f"{file} does not follow from samples.csv")
     for file, content in page.files(run).items():

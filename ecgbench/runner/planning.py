@@ -1,7 +1,5 @@
-"""From a config's path or name to a checked list of cells."""
+"""From a config's file to a checked list of cells."""
 
-import os
-import re
 import typing
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -13,84 +11,32 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from ecgbench.errors import InputError, suggest
-from ecgbench.home import CONFIGS, PACKAGE
-from ecgbench.runner import comparability, plugins
-from ecgbench.runner.cells import Cell, identify
+from ecgbench.home import PACKAGE
+from ecgbench.runner import comparability, extensions
+from ecgbench.runner.cells import Cell
+from ecgbench.runner.config import Config
 from ecgbench.runner.document import Document, KeyPath
-from ecgbench.runner.experiment import Experiment
-from ecgbench.runner.methods import SettingError, explain, methods_as_mapping
+from ecgbench.runner.keys import Inputs
+from ecgbench.runner.names import check_name, name_of
+from ecgbench.runner.plugins import Plugin
+from ecgbench.runner.roles import methods_as_mapping
+from ecgbench.schema import SettingError, explain
 
 MAX_CELLS = 100_000
 
-Kinds = Mapping[str, type[Experiment]]
+Kinds = Mapping[str, type[Config]]
 
 
 @dataclass(frozen=True)
 class Plan:
     name: str
-    experiment: Experiment
+    config: Config
     cells: list[Cell]
     keys: list[str]
-    data_hashes: dict[str, str]
-    plugins: dict[str, str]
-    files: dict[str, Path]  # those that plugins' parameters name, by their spelling
+    inputs: Inputs
+    plugins: list[Plugin]  # that workers must load
     named: bool = False  # whether the user chose the name
-    config: Path | None = None
-
-
-def name_of(path: Path) -> str:
-    """The path below the nearest `configs` folder without its suffix, or else the stem."""
-    parts = path.resolve().with_suffix("").parts
-    below = [i for i, part in enumerate(parts[:-1]) if part == "configs"]
-    return "/".join(parts[below[-1] + 1 :]) if below else path.stem
-
-
-def names_of(paths: list[Path]) -> dict[Path, str]:
-    """The names of a batch's configs. Those that would share one get their folders in front."""
-    names = {path.resolve(): name_of(path) for path in paths}
-    chosen: dict[Path, tuple[Path, str]] = {}
-    for path in paths:
-        name = names[path.resolve()]
-        if len(alike := [other for other in names if names[other] == name]) > 1:
-            name = path.resolve().relative_to(os.path.commonpath(alike)).with_suffix("").as_posix()
-        chosen.setdefault(path.resolve(), (path, name))
-    return dict(chosen.values())
-
-
-def check_name(name: str) -> str:
-    if not all(
-        re.fullmatch(r"[^./\\\x00-\x1f][^\\\x00-\x1f]{0,199}", part) for part in name.split("/")
-    ):
-        raise InputError(f"'{name}' cannot name a folder; give another with --name")
-    return name
-
-
-def _yaml_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
-
-
-def bundled() -> dict[str, Path]:
-    """The shipped configs by name."""
-    return {name_of(path): path for path in _yaml_files(CONFIGS)}
-
-
-def find(wanted: str) -> list[Path]:
-    """The configs meant by a file, a bundled name, or a folder of either."""
-    path, shipped = Path(wanted), bundled()
-    if path.is_file():
-        return [path]
-    name = wanted.removesuffix(".yaml").rstrip("/")
-    if wanted in shipped:
-        return [shipped[wanted]]
-    if path.is_dir() and (found := _yaml_files(path)):
-        return found
-    if found := [
-        p
-        for n, p in shipped.items()
-        if f"configs/{n}/".startswith((f"configs/{name}/", f"{name}/"))
-    ]:
-        return found
-    raise InputError(f"{wanted}: no such config file or bundled config; {suggest(name, shipped)}")
+    source: Path | None = None  # the config's file
 
 
 def sections_in(annotation: Any) -> Iterator[type[BaseModel]]:
@@ -114,14 +60,14 @@ def _located(document: Document, error: SettingError) -> InputError:
     return InputError(": ".join(filter(None, [document.locate(path), dotted, error.message])))
 
 
-def read(path: Path, kinds: Kinds, settings: Sequence[str] = ()) -> tuple[Experiment, Document]:
+def read(path: Path, kinds: Kinds, settings: Sequence[str] = ()) -> tuple[Config, Document]:
     """Parse and validate a config, without touching data."""
     document = Document.read(path, name_of(path) if path.is_relative_to(PACKAGE) else str(path))
     return validate(document, path.resolve().parent, kinds, settings), document
 
 
-def validate(document: Document, folder: Path, kinds: Kinds, settings: Sequence[str]) -> Experiment:
-    """The document's experiment. Its paths are relative to `folder`."""
+def validate(document: Document, folder: Path, kinds: Kinds, settings: Sequence[str]) -> Config:
+    """The document's config. Its paths are relative to `folder`."""
     if not isinstance(document.data, dict):
         found = "is empty" if document.data is None else "is not a mapping"
         raise InputError(f"{document.name}: {found}; expected keys such as `kind:` and `seed:`")
@@ -136,25 +82,22 @@ def validate(document: Document, folder: Path, kinds: Kinds, settings: Sequence[
     model = kinds[kind]
     try:
         context = {"folder": folder, "typed": document.typed}
-        experiment = model.model_validate(document.data, context=context)
-        experiment.check_references()
+        config = model.model_validate(document.data, context=context)
+        config.check_references()
     except ValidationError as error:
         raise _located(document, explain(error, lambda at: _keys_at(model, at))) from None
     except SettingError as error:
         raise _located(document, error) from None
-    return experiment
+    return config
 
 
-def plan(name: str, experiment: Experiment) -> Plan:
-    """List an experiment's cells, finding and checking its data on the way."""
-    cells = list(islice(experiment.cells(), MAX_CELLS + 1))
+def plan(name: str, config: Config) -> Plan:
+    """List a config's cells, finding and checking its data on the way."""
+    cells = list(islice(config.cells(), MAX_CELLS + 1))
     if len(cells) > MAX_CELLS:
         raise InputError(f"the grid has over {MAX_CELLS:,} cells, the limit; split the config")
-    data_hashes: dict[str, str] = {}
-    plugins: dict[str, str] = {}
-    files: dict[str, Path] = {}
-    keys = [identify(cell, data_hashes, plugins, files) for cell in cells]
-    return Plan(name, experiment, cells, keys, data_hashes, plugins, files)
+    inputs = Inputs()
+    return Plan(name, config, cells, list(map(inputs.key, cells)), inputs, extensions.active())
 
 
 def plan_file(
@@ -166,16 +109,16 @@ def plan_file(
     pinned: bool = True,
 ) -> Plan:
     """A config's plan. Unless `pinned`, the settings only say where its files have moved."""
-    experiment, document = read(path, kinds, settings)
+    config, document = read(path, kinds, settings)
     if pinned:
-        as_written = experiment
+        as_written = config
         with suppress(InputError):  # it may be whole only with its settings
-            as_written = read(path, kinds)[0] if settings else experiment
-        comparability.pin(experiment, as_written)
-    plugins.search_folders[:] = [path.resolve().parent, Path.cwd()]
+            as_written = read(path, kinds)[0] if settings else config
+        comparability.pin(config, as_written)
+    extensions.search_folders[:] = [path.resolve().parent, Path.cwd()]
     try:
-        planned = plan(check_name(name) if name else name_of(path), experiment)
-        return replace(planned, named=named, config=path.resolve())
+        planned = plan(check_name(name) if name else name_of(path), config)
+        return replace(planned, named=named, source=path.resolve())
     except SettingError as error:
         raise _located(document, error) from None
     except InputError as error:

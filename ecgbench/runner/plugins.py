@@ -1,51 +1,20 @@
-"""Users' own methods, from a file named on the command line or from an installed package."""
+"""A user's own code, from a file or an installed package: its hash, and loading it."""
 
 import hashlib
 import importlib.util
-import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from importlib.metadata import entry_points, packages_distributions, version
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from ecgbench.errors import InputError, suggest
+from ecgbench.errors import InputError
 from ecgbench.runner import local_modules
 from ecgbench.runner.local_modules import LocalModule
 
-GROUP = "ecgbench.methods"
 _IN_EVERY_KEY = ("numpy", "scipy", "numba", "pandas", "sklearn", "pywt", "wfdb")
-# Each role, and whether it takes a class with `fit` and `predict` (True), a function, or either.
-ROLES = {
-    "radar estimator": False,
-    "gain learner": None,
-    "regressor": True,
-    "denoiser": False,
-    "detector": False,
-    "delineator": False,
-    "classifier": None,
-}
-
-Implementation = TypeVar("Implementation", bound=Callable[..., Any])
-
-
-def method(role: str, name: str | None = None) -> Callable[[Implementation], Implementation]:
-    """Mark a function or class in a plugin as a method that configs can name."""
-    if role not in ROLES:
-        raise InputError(f"there is no role '{role}'; {suggest(str(role), ROLES)}")
-
-    def mark(implementation: Any) -> Any:
-        if ROLES[role] not in (None, inspect.isclass(implementation)):
-            wanted = "a class with fit and predict" if ROLES[role] else "a function"
-            raise InputError(f"a {role} must be {wanted}")
-        marks = vars(implementation).get("_ecgbench_roles", ())
-        implementation._ecgbench_roles = (*marks, (role, name or implementation.__name__))
-        return implementation
-
-    return mark
 
 
 class Plugin(NamedTuple):
@@ -56,26 +25,25 @@ class Plugin(NamedTuple):
     source: bytes | None
     path: str = ""
     modules: tuple[LocalModule, ...] = ()  # the user's own that it imports
+    imports: tuple[str, ...] = ()  # what it and they import from ecgbench
 
     def module(self) -> ModuleType:
         local_modules.activate(self.modules)
         return _load(self)
 
-    def methods(self, role: str) -> Iterator[tuple[str, str]]:
-        """The name and the attribute of each of its methods for a role."""
-        for attribute, value in vars(self.module()).items():
-            marks = vars(value).get("_ecgbench_roles", ()) if hasattr(value, "__dict__") else ()
-            yield from ((name, attribute) for marked, name in marks if marked == role)
+    @property
+    def module_name(self) -> str:
+        return self.name if self.source is None else f"ecgbench_plugin_{self.digest[:16]}"
 
 
 @cache
 def _load(plugin: Plugin) -> ModuleType:
-    if plugin.source is None and _installed(plugin.name).digest != plugin.digest:
+    if plugin.source is None and installed(plugin.name).digest != plugin.digest:
         raise InputError(f"plugin {plugin.name}: a worker has another version of it")
     try:
         if plugin.source is None:
             return importlib.import_module(plugin.name)
-        module = ModuleType(f"ecgbench_plugin_{plugin.digest[:16]}")
+        module = ModuleType(plugin.module_name)
         module.__file__, sys.modules[module.__name__] = plugin.path, module
         exec(compile(plugin.source, plugin.name, "exec"), vars(module))
     except (Exception, SystemExit) as error:
@@ -97,21 +65,28 @@ def _digest(sources: list[bytes], modules: list[LocalModule], others: set[str]) 
     return hashlib.sha256(b"\0".join(parts)).hexdigest()
 
 
-def _from_file(path: Path) -> Plugin:
+def _ours(sources: list[bytes]) -> tuple[str, ...]:
+    names = {name for source in sources for name in local_modules.imported_names(source)}
+    return tuple(sorted(name for name in names if name.startswith("ecgbench.")))
+
+
+def from_file(path: Path) -> Plugin:
     source = path.read_bytes()
     names = list(local_modules.imported_names(source))
 
     def gather() -> Plugin:
         modules, others = local_modules.collect(names, path.parent)
         digest = _digest([source], modules, others)
-        return Plugin(path.name, digest, source, str(path), tuple(modules))
+        ours = _ours([source, *(module.source for module in modules)])
+        return Plugin(path.name, digest, source, str(path), tuple(modules), ours)
 
     # Running it may extend sys.path, or import a name that it works out.
     loaded = set(sys.modules)
     sys.path.append(str(path.parent))
     try:
         local_modules.activate((first := gather()).modules)
-        _load.__wrapped__(first)
+        _load.cache_clear()
+        _load(first)
     finally:
         sys.path.remove(str(path.parent))
     new = set(sys.modules) - loaded
@@ -119,7 +94,7 @@ def _from_file(path: Path) -> Plugin:
     return gather()
 
 
-def _installed(name: str) -> Plugin:
+def installed(name: str) -> Plugin:
     """The hash covers the whole top-level package, so an edit to a helper or its weights counts."""
     top = name.partition(".")[0]
     spec = importlib.util.find_spec(top)
@@ -135,37 +110,4 @@ def _installed(name: str) -> Plugin:
     modules, others = local_modules.collect(
         [n for n in names if n.partition(".")[0] != top], Path(str(spec.origin)).parent
     )
-    return Plugin(name, _digest(list(sources.values()), modules, others), None)
-
-
-_files: list[Plugin] = []
-search_folders: list[Path] = []  # for the files that parameters name
-
-
-def use_files(paths: Sequence[str | Path]) -> None:
-    """Make these plugin files, and no others, available to the configs that are planned next."""
-    _files.clear()
-    search_folders[:] = [Path.cwd()]
-    local_modules.deactivate()
-    for path in map(Path, paths):
-        if not path.is_file():
-            raise InputError(f"plugin {path}: no such file")
-        plugin = _from_file(path.absolute())
-        if not any(name for role in ROLES for name in plugin.methods(role)):
-            raise InputError(
-                f"plugin {path} defines no method; mark one with @ecgbench.method(role)"
-            )
-        _files.append(plugin)
-
-
-def available(role: str, installed: bool) -> dict[str, tuple[Plugin, str]]:
-    """Plugins' methods for a role by name, with their attributes."""
-    modules = sorted({point.module for point in entry_points(group=GROUP)}) if installed else []
-    found: dict[str, tuple[Plugin, str]] = {}
-    for plugin in [*map(_installed, modules), *_files]:
-        for name, attribute in plugin.methods(role):
-            if found.setdefault(name, (plugin, attribute))[0].digest != plugin.digest:
-                raise InputError(
-                    f"plugins {found[name][0].name} and {plugin.name} both define '{name}'"
-                )
-    return found
+    return Plugin(name, _digest(list(sources.values()), modules, others), None, imports=_ours(code))

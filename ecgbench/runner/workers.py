@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pickle
 import re
 import signal
 import threading
@@ -16,8 +17,9 @@ from typing import NamedTuple
 import loky
 
 from ecgbench.errors import InputError, redact
-from ecgbench.runner import cache
+from ecgbench.runner import cache, extensions
 from ecgbench.runner.cells import Cell
+from ecgbench.runner.plugins import Plugin
 
 # One thread each: the cores are shared out by cell, and sums keep one order whatever --jobs is.
 _ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
@@ -31,9 +33,22 @@ class Failure(NamedTuple):
 Outcomes = Generator[tuple[str, bytes | Failure], None, None]
 
 
-def compute(cell: Cell) -> bytes | Failure:
+class Parcel(NamedTuple):
+    """A cell on its way to a worker, which must load the plugins before it can unpickle it."""
+
+    plugins: list[Plugin]
+    pickled: bytes
+
+    @classmethod
+    def of(cls, cell: Cell, plugins: list[Plugin]) -> "Parcel":
+        return cls(plugins, pickle.dumps(cell))
+
+
+def compute(parcel: Parcel) -> bytes | Failure:
     """Run one cell. Bad input ends the whole run; any other error fails this cell alone."""
     try:
+        extensions.activate(parcel.plugins)
+        cell = pickle.loads(parcel.pickled)
         return cache.encode(cell.function(**cell.arguments))
     except InputError:
         raise
@@ -78,7 +93,10 @@ def pool() -> Iterator[list[loky.ProcessPoolExecutor]]:
 
 
 def compute_locally(
-    cells: dict[str, Cell], jobs: int | None, idle: list[loky.ProcessPoolExecutor]
+    cells: dict[str, Cell],
+    plugins: list[Plugin],
+    jobs: int | None,
+    idle: list[loky.ProcessPoolExecutor],
 ) -> Outcomes:
     """Yield each key with its outcome as it finishes.
 
@@ -92,7 +110,7 @@ def compute_locally(
         while waiting or busy:
             while waiting and idle:
                 try:
-                    future = idle[-1].submit(compute, cells[waiting[0]])
+                    future = idle[-1].submit(compute, Parcel.of(cells[waiting[0]], plugins))
                     busy[future] = waiting.popleft(), idle.pop()
                 except BrokenExecutor:
                     idle[-1] = _new_worker()

@@ -4,7 +4,7 @@ import pytest
 from ecgbench.datasets.annotations import AAMI
 from ecgbench.datasets.synthetic import heart
 from ecgbench.ecg import classify_beats
-from ecgbench.ecg.signals import running_percentile
+from ecgbench.ecg.preprocessing import running_percentile
 
 
 @pytest.mark.parametrize(("person", "fs", "gain"), [(0, 128, 1), (1, 360, -1), (2, 1000, 200)])

@@ -7,7 +7,7 @@ from made_up import heartbeats
 from ecgbench.ecg import denoise
 from ecgbench.ecg.denoising import METHODS
 from ecgbench.ecg.powerline import remove_powerline
-from ecgbench.ecg.signals import band_pass
+from ecgbench.ecg.preprocessing import band_pass
 from ecgbench.ecg.wavelet_denoising import heuristic_threshold, sure_threshold
 
 every_method = pytest.mark.parametrize("method", [name for name in METHODS if name != "none"])

@@ -5,7 +5,8 @@ from pathlib import Path
 from made_up import run_toy
 
 import ecgbench
-from ecgbench import load_run, terminal
+from ecgbench import load_run
+from ecgbench.cli import terminal
 from ecgbench.report import text
 
 LABELS = ["<b>a&b_c%d|e</b>", "=1+1", "[red]x\x1b[2J", "0100", "NA", "'q"]

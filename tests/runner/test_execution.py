@@ -1,7 +1,4 @@
 import json
-import shutil
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,7 +7,6 @@ import pytest
 from made_up import plan_toy, run_toy
 
 from ecgbench import load_run
-from ecgbench.home import PACKAGE
 from ecgbench.runner.execution import Options, execute
 
 TWO = "methods: {a: {shift: 1, deep: {x: [{y: 1}]}}, b: }\n"
@@ -36,19 +32,6 @@ def test_a_deeply_nested_parameter_makes_another_cell():
     assert not set(plan_toy(TWO).keys[:3]) & set(plan_toy(TWO.replace("y: 1", "y: 2")).keys)
 
 
-def test_editing_our_source_changes_the_keys_and_the_folder_of_compiled_code():
-    shutil.copytree(PACKAGE, "ecgbench")
-    script = "from ecgbench.home import source_hash as h; print(h(), h('radar', 'filters'))"
-
-    def hashes():
-        return subprocess.check_output([sys.executable, "-c", script]).split()
-
-    before = hashes()
-    with Path("ecgbench/filters/matrices.py").open("a") as source:
-        source.write("EDITED = True\n")
-    assert not set(before) & set(hashes())
-
-
 @pytest.mark.parametrize("trouble", ["fail: 1", "die: 1"])
 def test_one_bad_cell_leaves_a_marked_hole(trouble):
     run = run_toy(f"methods: {{a: {{{trouble}}}, b: , c: {{fail: always}}}}")
@@ -69,7 +52,7 @@ def test_fail_fast_stops_and_still_writes_a_folder():
 
 def test_a_damaged_cache_entry_is_recomputed():
     first = run_toy(TWO)
-    for i, entry in enumerate(sorted(Path("cache/cells").rglob("*.gz"))):
+    for i, entry in enumerate(sorted(Path("cache").glob("[cr]*/*/*.gz"))):
         blob = entry.read_bytes()
         entry.write_bytes([b"", blob[:-9], blob[:20] + bytes([blob[20] ^ 1]) + blob[21:]][i % 3])
     second = run_toy(TWO)

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import ecgbench
-from ecgbench.experiments import KINDS
 from ecgbench.home import PACKAGE
-from ecgbench.runner import cache, planning, plugins, workers
+from ecgbench.papers.catalogue import KINDS
+from ecgbench.runner import cache, extensions, planning, workers
 
 EXAMPLE = PACKAGE.parent / "examples" / "my_methods.py"
 EVERY_ROLE = """
@@ -140,8 +140,9 @@ def test_an_edit_to_a_helper_or_a_named_file_gives_the_fresh_number(cli):
 
 def test_a_cell_carries_its_helpers_and_files_to_a_machine_without_them():
     write_project()
-    plugins.use_files(["project/mine.py"])
-    (cell,) = planning.plan_file(Path("project/c.yaml"), KINDS).cells
+    extensions.use_files(["project/mine.py"])
+    plan = planning.plan_file(Path("project/c.yaml"), KINDS)
+    cell = workers.Parcel.of(plan.cells[0], plan.plugins)
     here = cache.decode(workers.compute(cell))["samples"]["nmse"]
     Path("cell.pickle").write_bytes(pickle.dumps(cell))
     shutil.rmtree("project")
@@ -151,3 +152,66 @@ def test_a_cell_carries_its_helpers_and_files_to_a_machine_without_them():
         "print(cache.decode(workers.compute(cell))['samples']['nmse'])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == str(here)
+
+
+OWN_KIND = """
+import numpy as np
+import ecgbench
+from ecgbench.datasets.registry import obtain
+
+GUESSERS = ecgbench.Role("guesser", traits={"needs_sorting": False})
+write = lambda folder: np.savetxt(folder / "x", range(10, 0, -1))
+COINS = ecgbench.Dataset("coins", "Ten numbers", generate=write)
+
+@ecgbench.method("guesser", title="The least", needs_sorting=True)
+def first(values):
+    return values[0]
+
+def score(method, repeat):
+    values = np.loadtxt(obtain("coins") / "x")
+    values = np.sort(values) if method.traits["needs_sorting"] else values
+    return {"samples": [{"guess": method.build()(values) + repeat}]}
+
+@ecgbench.kind("guessing")
+class Guessing(ecgbench.Experiment):
+    metrics = [ecgbench.mean("guess", "Guess", "lower")]
+    repeats: int = 3
+
+    def unit(self):
+        return "repeat"
+
+    def axes(self):
+        return ["method"]
+
+    def cells(self):
+        for label, method in GUESSERS.choose(self.methods).items():
+            for repeat in range(self.repeats):
+                arguments = {"method": method, "repeat": repeat}
+                yield ecgbench.Cell(score, arguments, {"method": label, "repeat": repeat})
+"""
+
+
+def test_a_plugin_adds_a_kind_a_role_and_a_dataset(refused):
+    Path("c.yaml").write_text("kind: guessing\nseed: 1\nmethods: [first]")
+    assert "unknown kind 'guessing'" in refused("run", "c.yaml")
+    for source, mean in ((OWN_KIND, 2), (OWN_KIND.replace("10, 0, -1", "10, 2, -1"), 4)):
+        Path("mine.py").write_text(source)
+        run = ecgbench.run("c.yaml", plugins=["mine.py"], jobs=1)
+        assert (run.metrics["value"].item(), run.info.labels) == (mean, {"first": "The least"})
+
+
+def test_a_classifier_may_be_a_function_of_the_beats_and_may_name_its_training_records(refused):
+    source = "import ecgbench\n@ecgbench.method('classifier', %s)\n"
+    source += "def v(x, fs, beats): return ['V'] * len(beats)"
+    command = "run", "demo/beat-classes", "--plugin", "v.py", "--set", "methods=[v]"
+    Path("v.py").write_text(source % "trained_on=['synthetic/synthetic2']")
+    assert "dataset.without=[synthetic2]" in refused(*command)
+    Path("v.py").write_text(source % "title='V'")
+    run = ecgbench.run("demo/beat-classes", plugins=["v.py"], settings={"methods": ["v"]}, jobs=1)
+    assert run.metrics.set_index("metric")["value"]["sensitivity_v"] == 100
+
+
+def test_a_bad_parameter_of_scikit_learn_is_refused_before_the_run(refused):
+    assert "'n_estimators' parameter" in refused(
+        "run", "demo/identity", "--set", "methods={forest: {n_estimators: -1}}"
+    )

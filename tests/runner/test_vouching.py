@@ -13,9 +13,9 @@ import ecgbench
 from ecgbench.datasets.annotations import AAMI, beats_of
 from ecgbench.datasets.records import open_record
 from ecgbench.datasets.subjects import from_table
-from ecgbench.experiments import KINDS
-from ecgbench.report.stored import file_hash
-from ecgbench.runner import comparability, planning
+from ecgbench.papers.catalogue import KINDS
+from ecgbench.runner import comparability, names, planning
+from ecgbench.runs.run import file_hash
 
 CONFIG = """
 kind: radar
@@ -74,7 +74,7 @@ def test_a_changed_setting_ends_the_comparisons_that_depend_on_it():
 
 
 def test_an_edited_copy_of_a_bundled_config_is_noticed():
-    text = planning.bundled()["identity/table5"].read_text()
+    text = names.bundled()["identity/table5"].read_text()
     for edit, expected in (("", []), ("train_share: 0.5", ["train_share"])):
         Path("copy.yaml").write_text(text + edit)
         config, _ = planning.read(Path("copy.yaml"), KINDS)

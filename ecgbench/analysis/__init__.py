@@ -1,0 +1,1 @@
+"""`ecgbench analyze`: a recording's files and report."""

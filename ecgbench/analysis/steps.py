@@ -1,0 +1,40 @@
+"""Chosen methods as steps of the ECG library, with what they return checked."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from ecgbench.ecg import denoise, detect_beats
+from ecgbench.ecg.preprocessing import MIN_RATE, check_beats
+from ecgbench.errors import InputError
+from ecgbench.runner.methods import Method
+from ecgbench.types import Floats, Ints
+
+
+def as_denoiser(method: Method) -> Callable[[Floats, float], Floats]:
+    clean = method.build()
+    return lambda x, fs: method.finite(method.expect(clean(x.copy(), fs), x.shape))
+
+
+def as_detector(method: Method) -> Callable[[Floats, float], Ints]:
+    detect = method.build()
+
+    def checked(x: Floats, fs: float) -> Ints:
+        found = detect(x.copy(), fs)
+        try:
+            return check_beats(
+                found, len(x) + math.ceil(fs / MIN_RATE)
+            )  # rounding may pass the end
+        except (TypeError, ValueError):
+            raise InputError(f"'{method.name}' must return a 1-D array of sample indices") from None
+
+    return checked
+
+
+def apply_denoiser(method: Method, signal: Floats, fs: float) -> Floats:
+    return denoise(signal, fs, as_denoiser(method))
+
+
+def apply_detector(method: Method, signal: Floats, fs: float) -> Ints:
+    return np.unique(detect_beats(signal, fs, as_detector(method)))

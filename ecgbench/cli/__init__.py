@@ -1,0 +1,5 @@
+"""The command line."""
+
+from ecgbench.cli.housekeeping import app
+
+__all__ = ["app"]

@@ -1,0 +1,109 @@
+"""What `run` and `analyze` do with each plan, and how trouble becomes an exit code."""
+
+import contextlib
+import errno
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from ecgbench.cli import terminal
+from ecgbench.errors import InputError, redact
+from ecgbench.io import remote
+from ecgbench.runner import cache, cluster, workers
+from ecgbench.runner.execution import Options, execute
+from ecgbench.runner.planning import Plan
+from ecgbench.runs import publishing
+from ecgbench.runs.run import Run
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class Outcome:
+    """The worst exit code so far."""
+
+    code = 0
+
+    def fail(self, code: int = FAILED) -> None:
+        self.code = max(self.code, code)
+
+    @contextlib.contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Turn bad input, or trouble with a file, into one message."""
+        try:
+            yield
+        except InputError as error:
+            terminal.say(f"error: {error}", "red", terminal.err)
+            self.fail(BAD_INPUT)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            terminal.say(redact(f"error: {place}{error.strerror or error}"), "red", terminal.err)
+            full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+            self.fail(FAILED if full or isinstance(error, remote.TransferError) else BAD_INPUT)
+        except Exception:  # a fault of ours must not cost the rest of a batch
+            terminal.say(redact(traceback.format_exc()), console=terminal.err)
+            self.fail()
+
+
+@contextlib.contextmanager
+def command() -> Iterator[Outcome]:
+    """The body of any command. It ends by leaving with the right exit code."""
+    outcome = Outcome()
+    for ending in [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]:
+        if signal.getsignal(ending) == signal.SIG_DFL:  # nohup has asked to ignore SIGHUP
+            signal.signal(ending, signal.default_int_handler)
+    try:
+        with outcome.attempt():
+            yield outcome
+    except KeyboardInterrupt:
+        terminal.say(
+            "Interrupted. Finished cells are kept: repeat the command to go on.",
+            console=terminal.err,
+        )
+        outcome.fail(INTERRUPTED)
+    sys.exit(outcome.code)
+
+
+def publish(run: Run, url: str) -> None:
+    run.require_finished()
+    link = publishing.publish(run.folder, run.files, f"{run.info.name}/{run.folder.name}", url)
+    validity = f" (the link {link.validity})" if link.validity else ""
+    terminal.say(f"Published{validity}: {link.url}")
+
+
+def run_all(
+    outcome: Outcome,
+    planners: Iterable[Callable[[], Plan]],
+    options: Options,
+    scheduler: str | None,
+    url: str | None,
+    dry_run: bool,
+) -> None:
+    """Plan and run each in turn. One failure stops the rest only under `fail_fast`."""
+    if url:
+        remote.open_store(url)
+    connection = (
+        cluster.connect(scheduler) if scheduler and not dry_run else contextlib.nullcontext()
+    )
+    with connection as client, workers.pool() as idle:
+        options = replace(options, cluster=client, idle=idle)
+        for planner in planners:
+            with outcome.attempt():
+                plan = planner()
+                if dry_run:
+                    keys = set(plan.keys)
+                    cached = (
+                        0 if options.fresh else sum(cache.load(key) is not None for key in keys)
+                    )
+                    terminal.say(f"{plan.name}: {len(keys)} cells, {cached} of them cached")
+                    continue
+                with terminal.progress(plan.name) as progress:
+                    finished = execute(plan, replace(options, progress=progress))
+                terminal.show_run(finished)
+                if finished.info.failures:
+                    outcome.fail()
+                if url:
+                    publish(finished, url)
+            if outcome.code and options.fail_fast:
+                break

@@ -1,0 +1,92 @@
+"""The commands that list configs, fetch data and tend the cache."""
+
+from typing import Annotated
+
+import typer
+
+from ecgbench.cli.commands import app, command
+
+data = typer.Typer(help="See and download datasets.", no_args_is_help=True)
+app.add_typer(data, name="data")
+cache = typer.Typer(help="See and clear the cache.", no_args_is_help=True)
+app.add_typer(cache, name="cache")
+
+
+def _state(dataset: str) -> str:
+    from ecgbench.datasets.registry import DATASETS, locate
+
+    return (
+        "generated" if DATASETS[dataset].generate else "present" if locate(dataset) else "missing"
+    )
+
+
+@app.command("list")
+def list_configs() -> None:
+    """List the bundled configs, and the data that each needs."""
+    with command():
+        from ecgbench.cli import terminal
+        from ecgbench.papers.catalogue import KINDS
+        from ecgbench.runner import names, planning
+
+        rows = []
+        for name, path in names.bundled().items():
+            config, _ = planning.read(path, KINDS)
+            needs = [f"{name} ({_state(name)})" for name in config.datasets()]
+            rows.append(
+                [name, config.paper, config.title, ", ".join(dict.fromkeys(needs)) or "none"]
+            )
+        terminal.listing(["Config", "Paper", "Table", "Data"], rows)
+
+
+@data.command("list")
+def list_data() -> None:
+    """List the datasets, and where they are."""
+    with command():
+        from ecgbench.cli import terminal
+        from ecgbench.datasets.registry import DATASETS, locate
+
+        rows = [
+            [name, dataset.title, f"present in {at}" if (at := locate(name)) else _state(name)]
+            for name, dataset in DATASETS.items()
+        ]
+        terminal.listing(["Name", "Dataset", "State"], rows)
+
+
+@data.command()
+def fetch(names: Annotated[list[str], typer.Argument(help="Names from `data list`.")]) -> None:
+    """Download datasets into the cache, checking every file."""
+    with command():
+        from ecgbench.cli import terminal
+        from ecgbench.datasets import registry
+
+        for name in names:
+            terminal.say(f"{name} is in {registry.fetch(name)}")
+
+
+@cache.command()
+def show() -> None:
+    """Show where the cache is, and what it holds."""
+    with command():
+        from ecgbench.cli import terminal
+        from ecgbench.home import cache_folder
+        from ecgbench.runner.cache import PARTS, usage
+
+        terminal.say(str(cache_folder()))
+        rows = [
+            [PARTS[part], f"{files:,}", f"{size / 1e6:,.1f}"]
+            for part, (files, size) in usage().items()
+        ]
+        terminal.listing(["Part", "Files", "MB"], rows)
+
+
+@cache.command()
+def clear(
+    datasets: Annotated[
+        bool, typer.Option("--datasets", help="Delete downloaded datasets too.")
+    ] = False,
+) -> None:
+    """Delete cached results, compiled code and copies of remote recordings."""
+    with command():
+        from ecgbench.runner import cache
+
+        cache.clear([part for part in cache.PARTS if datasets or part != "data"])

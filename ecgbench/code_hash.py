@@ -1,0 +1,113 @@
+"""Hashes of our own code: of all of it, and of just the part that some modules can run.
+
+A module counts by its syntax tree, so comments, docstrings and layout change no hash.
+"""
+
+import ast
+import hashlib
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ecgbench.home import PACKAGE
+
+
+class _Source(NamedTuple):
+    digest: bytes  # of the code, and of any weights that it names
+    imports: list[str]  # dotted names of modules, or of things in them
+    exports: dict[str, str]  # the dotted name behind each name that it imports
+
+
+@cache
+def source_hash() -> str:
+    """SHA-256 of every file of code and weights, which a run records."""
+    digest = hashlib.sha256()
+    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.npz")]):
+        name = path.relative_to(PACKAGE).as_posix()
+        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def _file(module: str) -> Path | None:
+    base = PACKAGE.parent.joinpath(*module.split("."))
+    # Compared by name, as some file systems take the class ANFIS for the module anfis.
+    if module != module.lower():
+        return None
+    return next((p for p in (base / "__init__.py", base.with_suffix(".py")) if p.is_file()), None)
+
+
+def _is_inert(node: ast.AST) -> bool:
+    """A docstring, or imports for type checkers alone."""
+    if isinstance(node, ast.If):
+        return getattr(node.test, "id", "") == "TYPE_CHECKING" and not node.orelse
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def _imported(node: ast.AST, package: str) -> Iterator[tuple[str, str]]:
+    """The names that a statement binds, each with the dotted name that it stands for."""
+    if isinstance(node, ast.Import):
+        yield from ((alias.asname or alias.name, alias.name) for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        above = package.rsplit(".", node.level - 1)[0] if node.level else ""
+        base = ".".join(filter(None, [above, node.module]))
+        yield from ((alias.asname or alias.name, f"{base}.{alias.name}") for alias in node.names)
+
+
+@cache
+def _parse(path: Path, stamps: tuple[tuple[int, int], ...]) -> _Source:
+    tree, package = (
+        ast.parse(path.read_bytes()),
+        ".".join(path.relative_to(PACKAGE.parent).parts[:-1]),
+    )
+    imports, texts, exports = [], set(), {}
+    if path.name == "__init__.py":
+        exports = dict(pair for node in ast.walk(tree) for pair in _imported(node, package))
+    for node in ast.walk(tree):
+        if isinstance(body := getattr(node, "body", None), list):
+            body[:] = [statement for statement in body if not _is_inert(statement)]
+        imports += [dotted for _, dotted in _imported(node, package)]
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            texts.add(node.value)
+    imports += [
+        text.replace(":", ".") for text in texts if re.fullmatch(r"ecgbench[\w.]*:\w+", text)
+    ]
+    weights = [file.read_bytes() for file in _weights(path) if file.stem in texts]
+    digest = hashlib.sha256(b"".join([ast.dump(tree).encode(), *weights])).digest()
+    return _Source(digest, imports, exports)
+
+
+def _weights(path: Path) -> list[Path]:
+    return sorted(path.with_name("weights").glob("*.npz"))
+
+
+def _source(path: Path) -> _Source:
+    stats = (file.stat() for file in (path, *_weights(path)))
+    return _parse(path, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
+
+
+def _defining_file(dotted: str) -> Path | None:
+    """The module that a dotted name is, or is defined in. Re-exports are followed."""
+    if dotted.partition(".")[0] != "ecgbench":
+        return None
+    if path := _file(dotted):
+        return path
+    module, _, name = dotted.rpartition(".")
+    if (path := _file(module)) and (origin := _source(path).exports.get(name, dotted)) != dotted:
+        return _defining_file(origin)
+    return path
+
+
+def code_hash(*names: str) -> str:
+    """SHA-256 of the modules behind some dotted names, of all that they import, and of the
+    packaged weights that any of those names."""
+    digests: dict[Path, bytes] = {}
+    waiting, seen = set(names), set()
+    while waiting:
+        seen.add(dotted := waiting.pop())
+        if (path := _defining_file(dotted)) and path not in digests:
+            source = _source(path)
+            digests[path] = source.digest
+            waiting |= set(source.imports) - seen
+    return hashlib.sha256(b"".join(digests[path] for path in sorted(digests))).hexdigest()

@@ -1,0 +1,120 @@
+"""Preprocessing: checking a signal, interpolating its gaps, filtering it, cutting windows."""
+
+import numbers
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import ndimage
+from scipy import signal as dsp
+
+from ecgbench.errors import InputError, suggest
+from ecgbench.types import Bools, Floats, Ints
+
+MIN_RATE = 100  # Hz; the detector's own rate
+MAX_RATE = 2000  # Hz; the highest that is tested
+NOTCH_QUALITY = 30  # centre frequency over bandwidth, so a notch is about 2 Hz wide
+MAINS = (50.0, 60.0)  # Hz; the powerline frequencies in use
+
+Choice = str | Callable[..., Any]  # a method's name, or a function of (x, fs) to use as one
+
+
+def check_rate(fs: float) -> float:
+    """The sampling rate in Hz as a float, or an `InputError` if it is out of range."""
+    if not isinstance(fs, numbers.Real) or not MIN_RATE <= fs <= MAX_RATE:
+        raise InputError(f"fs must be a sampling rate from {MIN_RATE} to {MAX_RATE} Hz, not {fs!r}")
+    return float(fs)
+
+
+def interpolate_gaps(signal: ArrayLike, fs: float) -> tuple[Floats, Bools | None]:
+    """Check a signal, and interpolate linearly across its gaps.
+
+    Parameters
+    ----------
+    signal : array_like of shape (samples,)
+        One lead. NaN, infinite and masked values are gaps.
+    fs : float
+        The sampling rate in Hz, from 100 to 2,000.
+
+    Returns
+    -------
+    x : ndarray of shape (samples,)
+        Finite floats, in the signal's unit. All zero if the whole signal is a gap.
+    gaps : ndarray of bool of shape (samples,), or None
+        Which samples were interpolated; None if there were none.
+    """
+    check_rate(fs)
+    x = np.asanyarray(signal)
+    if x.ndim != 1:
+        raise InputError(f"signal must be 1-D (one lead), not of shape {x.shape}")
+    if x.dtype.kind not in "iufO":
+        raise InputError(f"signal must hold real numbers, not {x.dtype}")
+    x = np.ascontiguousarray(np.ma.filled(x.astype(float, copy=False), np.nan))
+    if (known := np.isfinite(x)).all():
+        return x, None
+    if not known.any():
+        return np.zeros(len(x)), ~known
+    x, gaps = x.copy(), np.flatnonzero(~known)
+    edges = np.union1d(gaps - 1, gaps + 1).clip(0, len(x) - 1)
+    edges = edges[known[edges]]
+    x[gaps] = np.interp(gaps, edges, x[edges])
+    return x, ~known
+
+
+def check_beats(beats: ArrayLike, length: int) -> Ints:
+    """Beat positions as integers, or an `InputError` unless they index `length` samples."""
+    given = np.asarray(beats, float)
+    if given.ndim != 1 or not ((given >= 0) & (given < length) & (given == np.rint(given))).all():
+        raise InputError(f"beats must be a 1-D list of whole sample indices from 0 to {length - 1}")
+    return given.astype(np.int64)
+
+
+def choose(method: Choice, methods: Mapping[str, Any]) -> Any:
+    """The function that `method` names in `methods`, or `method` itself if it is one."""
+    if callable(method):
+        return method
+    if method not in methods:
+        raise InputError(f"no method is called {method!r}; {suggest(str(method), methods)}")
+    return methods[method]
+
+
+def zero_phase(sections: Floats, x: Floats, fs: float) -> Floats:
+    """Filter forwards and backwards, with three mirrored seconds at each end to settle in."""
+    return dsp.sosfiltfilt(sections, x, padtype="even", padlen=min(len(x) - 1, round(3 * fs)))
+
+
+@lru_cache(maxsize=64)
+def butterworth(fs: float, low: float, high: float | None = None, order: int = 4) -> Floats:
+    """Sections of a band-pass, or of a high-pass where `high` is absent or out of reach."""
+    if high is None or high >= fs / 2:
+        return dsp.butter(order, low, "highpass", fs=fs, output="sos")
+    return dsp.butter(order, [low, high], "bandpass", fs=fs, output="sos")
+
+
+def notch_section(frequency: float, fs: float) -> Floats:
+    """The (1, 6) second-order section of a notch at `frequency` Hz."""
+    return np.concatenate(dsp.iirnotch(frequency, NOTCH_QUALITY, fs))[None]
+
+
+def band_pass(x: Floats, fs: float, low: float = 0.5, high: float | None = 40) -> Floats:
+    """A zero-phase Butterworth filter from `low` to `high` Hz; a high-pass if `high` is None."""
+    return zero_phase(butterworth(fs, low, high), x, fs)
+
+
+def running_percentile(x: Floats, percentile: float, size: int) -> Floats:
+    """The percentile of the odd `size` values around each, mirrored at the ends.
+
+    scipy's own mirroring is wrong, or crashes, where the window is longer than x.
+    """
+    padded = np.pad(x, size // 2, mode="symmetric")
+    return ndimage.percentile_filter(padded, percentile, size)[size // 2 :][: len(x)]
+
+
+def windows(x: Floats, centres: Ints, offsets: Ints) -> Floats:
+    """The samples of x at `offsets` from each centre, of shape (*centres.shape, len(offsets)).
+
+    Beyond either end of x, its first or last sample is repeated.
+    """
+    return x[(centres[..., None] + offsets).clip(0, len(x) - 1)]

@@ -1,0 +1,1 @@
+"""The papers, each a plugin of the engine. `catalogue` lists their kinds."""

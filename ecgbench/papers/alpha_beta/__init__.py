@@ -1,0 +1,1 @@
+"""An α-β filter whose gains come from a DBN, DELM or SVM."""

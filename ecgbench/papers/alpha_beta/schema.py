@@ -1,0 +1,95 @@
+"""The kind `alpha-beta`: a temperature sensor whose noise grows with humidity."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from ecgbench.datasets.weather import Station, describe
+from ecgbench.papers.alpha_beta import evaluation, plots
+from ecgbench.papers.alpha_beta.methods import FILTERS
+from ecgbench.papers.alpha_beta.stations import WeatherSource
+from ecgbench.report.figures import Plot
+from ecgbench.report.statistics import SECONDS, Metric, mean, root_mean
+from ecgbench.runner.cells import Cell
+from ecgbench.runner.experiment import Experiment
+from ecgbench.runs.run import Run
+from ecgbench.schema import Name, Section
+from ecgbench.types import NonNegative
+
+
+class Case(Section):
+    """A variation of the experiment."""
+
+    noise: NonNegative | None = None
+    """In place of the config's `noise`."""
+    folds: int | None = Field(None, ge=2, le=10)
+    """Cross-validate over contiguous blocks of the training part, and leave the test part alone."""
+    methods: list[Name] | None = None
+    """The rows to run; all by default."""
+
+
+class AlphaBeta(Experiment):
+    """Causal filters are fitted on the first part of a series, and scored on the rest."""
+
+    metrics = [
+        Metric("rmse", "RMSE", ("mse",), root_mean, "lower"),
+        mean("mae", "MAE", "lower"),
+        SECONDS,
+    ]
+
+    dataset: WeatherSource
+    """The readings."""
+    noise: NonNegative = 7.23
+    """The simulated sensor's standard deviation at the highest humidity."""
+    train_share: float = Field(0.7, ge=0.3, le=0.95)
+    """The share of rows, from the start, to train on."""
+    trials: int = Field(10, ge=1, le=10_000)
+    """Draws of the simulated noise."""
+    cases: dict[Name, Case | None] = {}
+    """An axis: named variations."""
+
+    def unit(self) -> str:
+        return "block" if self.dataset.columns.sensor and self.dataset.path else "noise seed"
+
+    def axes(self) -> list[str]:
+        return ["method", "case"] if self.cases else ["method"]
+
+    def datasets(self) -> list[str]:
+        return ["kma-daejeon"] if self.dataset.name == "kma-daejeon" else []
+
+    def cells(self) -> Iterator[Cell]:
+        source, methods = self.dataset.open(), FILTERS.choose(self.methods)
+        real = self.unit() == "block"
+        evaluation.observe(
+            source, self.noise, self.train_share, 0, self.seed
+        )  # to refuse bad data now
+        shared = {"source": source, "share": self.train_share, "seed": self.seed}
+        yield Cell(evaluation.survey, shared | {"noise": self.noise, "trial": 0}, {})
+        for name, case in (self.cases or {"": None}).items():
+            case = case or Case()
+            settings = {
+                "noise": self.noise if case.noise is None else case.noise,
+                "folds": case.folds,
+                "real_sensor": real,
+            }
+            for label in [label for label in methods if label in (case.methods or methods)]:
+                for trial in range(1 if real else self.trials):
+                    arguments = shared | settings | {"method": methods[label], "trial": trial}
+                    labels = {
+                        "method": label,
+                        **({"case": name} if name else {}),
+                        "noise seed": trial,
+                    }
+                    yield Cell(
+                        evaluation.score, arguments, labels, details=trial == 0 and not self.cases
+                    )
+
+    def remarks(self, run: Run) -> list[str]:
+        source = self.dataset.open()
+        return [
+            *super().remarks(run),
+            describe(source.read()) if isinstance(source, Station) else "The weather is synthetic.",
+        ]
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        return plots.cases(run) if self.cases else plots.figures(run)

@@ -1,0 +1,1 @@
+"""System and ECG identification by ANN, FIS and ANFIS."""

@@ -1,0 +1,83 @@
+"""Series-parallel identification of a system, and control with the identified model."""
+
+import time
+from typing import Any
+
+import numpy as np
+
+from ecgbench.datasets.systems import SYSTEMS, Pairs, plant1
+from ecgbench.learners.simulation import free_run, model_reference_control, one_step
+from ecgbench.runner.cells import Tables, stream
+from ecgbench.runner.methods import Method
+
+ESCAPE = 100  # a run this many times further out than the plant ever goes has diverged
+WARM_UP = slice(20)  # training pairs
+SHOWN = {"system1": 100, "ecg": 610}  # test samples in a figure, where not all
+CURVE_POINTS = 120
+CONTROL_STEPS = 500
+CONTROL_SHOWN = 50  # steps in a figure
+CONTROL_REACH = 5  # the furthest that the reference model's output goes
+
+
+def identify(method: Method, train: Pairs, test: Pairs, seed: int) -> tuple[Any, dict[str, float]]:
+    """The fitted model and its row of samples.csv."""
+    method.warm_up(lambda own: own.build(seed).fit(train.X[WARM_UP], train.y[WARM_UP]))
+    model, start = method.build(seed), time.perf_counter()
+    model.fit(train.X, train.y)
+    row: dict[str, Any] = {"seconds": time.perf_counter() - start}
+    for name, pairs in (("train_mse", train), ("test_mse", test)):
+        errors = method.expect(model.predict(pairs.X), pairs.y.shape) - pairs.y
+        row[name] = np.nan_to_num(np.mean(errors**2), nan=np.inf, posinf=np.inf)
+    row["ndei"] = np.sqrt(row["test_mse"]) / test.y.std()
+    if test.lags:
+        limit = ESCAPE * np.abs(test.y + test.known).max()
+        outputs = free_run(model, test.X, test.lags, test.known, limit)
+        row["free_run_mse"] = np.mean((outputs - test.y - test.known) ** 2)
+        row["diverged"] = int(np.isinf(row["free_run_mse"]))
+    if iterations := getattr(model, "n_iter_", None):
+        row["iterations"] = np.max(iterations)
+    return model, row
+
+
+def draw(system: str, pairs: int, trial: int, seed: int) -> tuple[Pairs, Pairs, int]:
+    """Training data, test data, and a seed for the learner."""
+    train, test, learner = (
+        stream(seed, system, trial, part) for part in ("train", "fresh", "learner")
+    )
+    return *SYSTEMS[system].draw(pairs, train, test), int(learner.integers(2**31))
+
+
+def score(method: Method, **data: Any) -> Tables:
+    train, test, seed = draw(**data)
+    model, row = identify(method, train, test, seed)
+    shown = test.at(slice(SHOWN.get(data["system"])))
+    fit = {
+        "k": np.arange(len(shown.y)),
+        "plant": shown.y + shown.known,
+        "model": model.predict(shown.X) + shown.known,
+    }
+    tables = {"samples": [row], "fits": {name: values.round(5) for name, values in fit.items()}}
+    if hasattr(model, "loss_curve_"):
+        at = np.unique(np.geomspace(1, len(model.loss_curve_), CURVE_POINTS).round().astype(int))
+        tables["learning"] = {"iteration": at, "value": np.array(model.loss_curve_)[at - 1]}
+    return tables
+
+
+def score_control(
+    method: Method, periods: list[float], pairs: int, trial: int, seed: int
+) -> Tables:
+    train, _, learner_seed = draw("system1", pairs, trial, seed)
+    model = method.build(learner_seed).fit(train.X, train.y)
+    method.expect(model.predict(train.X), train.y.shape)
+    samples, tracks = [], []
+    for period in periods:
+        reference, plant = model_reference_control(
+            plant1, one_step(model), period, CONTROL_STEPS, CONTROL_REACH * ESCAPE
+        ).T
+        mse = np.mean((plant - reference) ** 2)
+        samples.append({"period": period, "tracking_mse": mse, "diverged": int(np.isinf(mse))})
+        tracks += [
+            {"period": period, "k": k + 1, "reference": reference[k], "plant": plant[k]}
+            for k in range(CONTROL_SHOWN)
+        ]
+    return {"samples": samples, "tracks": tracks}

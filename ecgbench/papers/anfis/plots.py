@@ -1,0 +1,103 @@
+"""The figures of the ANFIS paper's kinds."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ecgbench.report import text
+from ecgbench.report.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALETTE,
+    PINK,
+    SKY,
+    Plot,
+    colour,
+    curves,
+    legend_above,
+    panels,
+    scores,
+)
+from ecgbench.runs.run import Run
+
+COLOURS = {
+    **{"ann": ORANGE, "fis": GREEN, "anfis": BLUE, "anfis hybrid": SKY},
+    **{"linear": PINK, "repeat": GREY},
+}
+
+
+def fits(run: Run, wanted: str | None) -> Iterator[Plot]:
+    for system, own in run.detail("fits").groupby("system", sort=False):
+        figure, (left, right) = panels(1, 2, width_ratios=[3, 2])
+        methods = list(own["method"].unique())
+        shown = wanted if wanted in methods else methods[-1]
+        fit = own[own["method"] == shown]
+        left.plot(fit["k"], fit["plant"], color=INK, lw=2, alpha=0.35, label="plant")
+        left.plot(
+            fit["k"], fit["model"], color=colour(shown, COLOURS), lw=0.9, label=text.plot(shown)
+        )
+        left.set(xlabel="Step k", ylabel="Output", title="One step ahead on test data")
+        if run.has("learning"):
+            learning = run.detail("learning")
+            curves(right, learning[learning["system"] == system], "iteration", COLOURS)
+        right.set(
+            xscale="log",
+            yscale="log",
+            xlabel="Iteration",
+            ylabel="Training MSE",
+            title="Learning",
+        )
+        legend_above(figure)
+        yield Plot(system, f"{system}, first seed.", figure)
+
+
+def generalisation(run: Run) -> Iterator[Plot]:
+    rows = run.metrics[run.metrics["metric"] == "test_mse"]
+    figure, columns = panels(1, rows["system"].nunique(), 4, sharey=True)
+    for axes, (system, own) in zip(columns, rows.groupby("system", sort=False), strict=True):
+        names = own["method"].where(
+            own["rules"] == 0, own["method"] + ", " + own["rules"].astype(str) + " rules"
+        )
+        shades = dict(zip(names[own["rules"] > 0].unique(), PALETTE, strict=False))
+        curves(axes, own.assign(method=names), "pairs", shades | COLOURS, marker="o")
+        axes.set(xscale="log", yscale="log", xlabel="Training pairs", title=system)
+        axes.set_xticks(own["pairs"].unique(), map(str, own["pairs"].unique()))
+        axes.minorticks_off()
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2))
+    columns[0].set_ylabel("Test MSE")
+    yield Plot(
+        "generalisation", "Median error on test data, with 95% intervals over seeds.", figure
+    )
+
+
+def control(run: Run) -> Iterator[Plot]:
+    periods = run.detail("tracks").groupby("period", sort=False)
+    figure, grid = panels(2, len(periods), 4.4, sharex=True)
+    for (period, tracks), top, bottom in zip(periods, grid, grid[len(periods) :], strict=False):
+        for method, track in tracks.groupby("method", sort=False):
+            look: dict[str, Any] = {
+                "color": colour(method, COLOURS),
+                "lw": 0.9,
+                "label": text.plot(method),
+            }
+            top.plot(track["k"], track["plant"], **look)
+            bottom.plot(track["k"], track["plant"] - track["reference"], **look)
+        top.plot(track["k"], track["reference"], "--", color=INK, lw=0.9, label="reference")
+        reach = 1.6 * track["reference"].abs().max() + 1e-9
+        top.set(title=f"Period {period:g}", ylabel="Output", ylim=(-reach, reach))
+        bottom.set(xlabel="Step k", ylabel="Tracking error", ylim=(-reach / 3, reach / 3))
+    legend_above(figure)
+    yield Plot("control", "The controlled plant, first seed.", figure)
+
+
+def errors(run: Run) -> Iterator[Plot]:
+    plot = scores(run, ["train_mse", "test_mse"], COLOURS)
+    for axes in plot.figure.axes:
+        axes.set_xscale("log")
+        axes.tick_params(which="minor", labelbottom=False)
+        axes.set_xlim(*10 ** np.floor(np.log10(axes.get_xlim()) + np.arange(2)))
+    yield plot

@@ -1,0 +1,43 @@
+"""The bundled kinds and roles, declared as a user's plugin declares them.
+
+A kind's module is imported only when a config names it.
+"""
+
+import sys
+
+from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
+from ecgbench.papers.alpha_beta.methods import FILTERS
+from ecgbench.papers.anfis.methods import REGRESSORS
+from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
+from ecgbench.papers.identity.methods import CLASSIFIERS
+from ecgbench.papers.radar.methods import ESTIMATORS
+from ecgbench.runner.extensions import Kind, Kinds
+
+ROLES = [
+    ESTIMATORS,
+    FILTERS,
+    REGRESSORS,
+    DENOISERS,
+    DETECTORS,
+    DELINEATORS,
+    CLASSIFIERS,
+    BEAT_CLASSIFIERS,
+]
+
+ANALYSIS = Kind("analysis", "ecgbench.analysis.config:Analysis")
+RADAR = Kind("radar", "ecgbench.papers.radar.schema:Radar")
+ALPHA_BETA = Kind("alpha-beta", "ecgbench.papers.alpha_beta.schema:AlphaBeta")
+IDENTIFICATION = Kind("identification", "ecgbench.papers.anfis.schema:Identification")
+CONTROL = Kind("control", "ecgbench.papers.anfis.schema:Control")
+ECG_PREDICTION = Kind("ecg-prediction", "ecgbench.papers.anfis.ecg_prediction:EcgPrediction")
+IDENTITY = Kind("identity", "ecgbench.papers.identity.schema:Identity")
+SVM_GRID = Kind("svm-grid", "ecgbench.papers.identity.schema:SvmGrid")
+IDENTITY_PROTOCOLS = Kind("identity-protocols", "ecgbench.papers.identity.schema:Protocols")
+SINE_DENOISING = Kind("sine-denoising", "ecgbench.papers.identity.front_end_schema:SineDenoising")
+FRONT_END = Kind("front-end", "ecgbench.papers.identity.front_end_schema:FrontEnd")
+BEAT_DETECTION = Kind("beat-detection", "ecgbench.papers.ecg.schema:BeatDetection")
+DELINEATION = Kind("delineation", "ecgbench.papers.ecg.schema:Delineation")
+DENOISING = Kind("denoising", "ecgbench.papers.ecg.schema:Denoising")
+BEAT_CLASSES = Kind("beat-classes", "ecgbench.papers.ecg.schema:BeatClasses")
+
+KINDS = Kinds(sys.modules[__name__])

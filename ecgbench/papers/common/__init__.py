@@ -1,0 +1,1 @@
+"""What several papers need in order to work on ECG records."""

@@ -1,0 +1,52 @@
+"""The colours of the ECG methods, and strips before and after denoising."""
+
+from ecgbench.report import text
+from ecgbench.report.figures import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PINK,
+    RED,
+    SKY,
+    Plot,
+    colour,
+    legend_above,
+    panels,
+)
+from ecgbench.runs.run import Run
+
+COLOURS = {
+    "best": RED,
+    "wavelet": BLUE,
+    "wt-ukf": BLUE,
+    "heursure": ORANGE,
+    "rigrsure": PINK,
+    "ukf": SKY,
+    "notch": GREEN,
+    "band-pass": GREEN,
+    "thresholds": ORANGE,
+    "ekf": PINK,
+    "oiukf": "#332288",
+    "none": GREY,
+}
+
+
+def strips_plot(run: Run, condition: str = "") -> Plot:
+    strips = run.detail("strips").groupby("method", sort=False)
+    figure, rows = panels(len(strips) + 1, 1, 1.1 * len(strips) + 1.6, sharex=True, sharey=True)
+    for axes, (method, strip) in zip(rows[1:], strips, strict=True):
+        axes.plot(strip["time"], strip["clean"], color=GREY, lw=0.8, label="clean reference")
+        axes.plot(strip["time"], strip["denoised"], color=colour(method, COLOURS), lw=0.9)
+        axes.set_title(f"after {text.plot(method)}", loc="left")
+    rows[0].plot(strip["time"], strip["noisy"], color=INK, lw=0.7)
+    rows[0].set_title("before", loc="left")
+    rows[-1].set_xlabel("Time (s)")
+    figure.supylabel("mV", size=9)
+    legend_above(figure)
+    return Plot(
+        "strips",
+        f"Record {strip['record'].iloc[0]} before and after each method{condition}.",
+        figure,
+    )

@@ -1,0 +1,102 @@
+"""The `dataset` key of the kinds that read ECG records."""
+
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from ecgbench.datasets.records import Record, open_record, record_names
+from ecgbench.datasets.registry import DATASETS
+from ecgbench.datasets.subjects import Subject, from_folders, from_table
+from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE, check_rate
+from ecgbench.errors import InputError, suggest
+from ecgbench.runner.experiment import Experiment
+from ecgbench.schema import Location, Name, Section, Several
+
+
+class Recordings(Section):
+    """WFDB records. A bare word stands for `name`, or for `path` if no dataset has that name."""
+
+    name: str | None = None
+    """A dataset from `ecgbench data list`."""
+    path: Location | None = None
+    """A folder of your own, in place of `name`."""
+    people: Location | None = None
+    """For identity: a CSV table with the columns `file` and `person`, and `day` if it matters."""
+    fs: float | None = Field(None, ge=MIN_RATE, le=MAX_RATE)
+    """The sampling rate of its CSV recordings, if they have no time column."""
+    encoding: str = "utf-8"
+    """Their encoding, and the table's."""
+    records: Several[Name] | None = None
+    """The records to use; all by default."""
+    without: list[Name] = []
+    """Records to leave out."""
+    lead: Several[Name] = ["0"]
+    """Lead names, or positions from 0. The first that a record has is used."""
+    annotator: str | None = None
+    """The suffix of the annotation files, where it is not the usual one."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_word(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            return {"name" if value in DATASETS else "path": value}
+        if isinstance(value, dict) and (value.get("path") or value.get("people")):
+            return value | {"name": None}
+        return value
+
+    @model_validator(mode="after")
+    def _exists(self) -> Self:
+        if self.path and not self.path.is_dir():
+            hint = suggest(self.path.name, DATASETS)
+            raise ValueError(f"{self.path} is not a folder; for a named dataset, {hint}")
+        if not self.path and not self.people and self.name not in DATASETS:
+            raise ValueError(
+                f"give a `path` or a dataset's `name`; {suggest(str(self.name), DATASETS)}"
+            )
+        return self
+
+    def open(self, annotator: str | None = None) -> list[Record]:
+        """The checked records, with annotations if their usual suffix is given."""
+        if self.people:
+            raise InputError(
+                "`people` serves the identity tables; this one needs a `path` or a `name`"
+            )
+        source = str(self.path or self.name)
+        names = self.records or record_names(source)
+        for name in self.without:
+            if name not in names and name not in (known := record_names(source)):
+                raise InputError(f"`without` names no record '{name}'; {suggest(name, known)}")
+        records = [
+            open_record(source, name, self.lead, annotator and (self.annotator or annotator))
+            for name in names
+            if name not in self.without
+        ]
+        if not records:
+            raise InputError("`without` leaves no records")
+        for record in records:
+            try:
+                check_rate(record.fs)
+            except InputError as error:
+                raise InputError(f"record {record.title}: {error}") from None
+        return records
+
+    def subjects(self, by_folder: bool = False) -> list[Subject]:
+        """The people of the table, or else one for each record or for each folder."""
+        if self.people:
+            return from_table(self.people, self.lead, self.fs, self.encoding)
+        records = self.open()
+        return from_folders(records) if by_folder else [Subject(r.name, [r], [""]) for r in records]
+
+
+class OnRecordings(Experiment):
+    """An experiment on ECG records."""
+
+    dataset: Recordings
+    """The records."""
+
+    def unit(self) -> str:
+        return "record"
+
+    def datasets(self) -> list[str]:
+        named = (value.name for _, value in self if isinstance(value, Recordings))
+        return list(dict.fromkeys(filter(None, named)))

@@ -1,0 +1,43 @@
+"""Which records a method was trained on, so that none of them flatters its score."""
+
+import re
+from collections.abc import Iterable
+
+from ecgbench.datasets.records import Record
+from ecgbench.ecg.network import training_records
+from ecgbench.errors import InputError
+from ecgbench.runner.methods import Method
+
+
+def _patient(title: str) -> str:
+    """The QT Database's records sel100 and so on are cut from those of other databases."""
+    return re.sub(r"^(qtdb/sel|mitdb/|nsrdb/|svdb/)(?=\d{3})", "", title)
+
+
+def has_seen(method: Method, record: Record) -> bool:
+    """Whether a method was trained on this patient, or on a copy of this record."""
+    packaged = training_records(weights) if (weights := method.traits["weights"]) else {}
+    patients = map(_patient, [*packaged, *method.traits["trained_on"]])
+    return _patient(record.title) in patients or record.fingerprint in packaged.values()
+
+
+def refuse_seen(methods: Iterable[Method], records: list[Record]) -> None:
+    for method in methods:
+        if seen := [record.name for record in records if has_seen(method, record)]:
+            raise InputError(
+                f"'{method.name}' was trained on {len(seen)} of these records, so its score would"
+                f" flatter it; leave them out with dataset.without=[{','.join(seen)}]"
+            )
+
+
+def halves(methods: Iterable[Method], records: list[Record], database: str) -> list[list[str]]:
+    """The values of the axis `half` that each record counts in.
+
+    A record is in the half `tuning` if any of the methods was trained on it. `database` always
+    has halves, whichever of its records are chosen.
+    """
+    models = list(methods)
+    seen = [any(has_seen(method, record) for method in models) for record in records]
+    if not any(seen) and records[0].dataset != database:
+        return [["all"]] * len(records)
+    return [["all", "tuning" if trained else "other"] for trained in seen]

@@ -1,0 +1,26 @@
+"""Found waves set against a cardiologist's marks."""
+
+import pandas as pd
+
+from ecgbench.datasets.annotations import waves_of
+from ecgbench.datasets.records import Record
+from ecgbench.ecg.matching import errors_ms
+from ecgbench.errors import InputError
+from ecgbench.types import Floats
+
+MARGIN = 20  # s read on each side of the annotated beats
+
+
+def annotated_part(record: Record) -> tuple[Floats, pd.DataFrame]:
+    """The lead around the annotated beats, and their points counted from its start."""
+    truth = waves_of(record)
+    if truth.empty:
+        raise InputError(f"record {record.title} has no annotated waves; leave it out")
+    start = max(0, round(truth["r"].min() - MARGIN * record.fs))
+    return record.read(
+        start / record.fs, truth["r"].max() / record.fs + MARGIN
+    ).values, truth - start
+
+
+def point_errors(truth: pd.DataFrame, found: pd.DataFrame, point: str, fs: float) -> Floats:
+    return errors_ms(truth[point].dropna().to_numpy(), found[point].to_numpy(float), fs)

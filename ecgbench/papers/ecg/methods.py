@@ -1,0 +1,16 @@
+"""The classifiers of beats."""
+
+from ecgbench.runner.roles import Role, offer
+
+BEAT_CLASSIFIERS = Role(
+    "beat classifier",
+    {
+        "always-n": offer("ecgbench.papers.ecg.beat_classes:always_normal", "Always normal"),
+        "linear": offer("sklearn.linear_model:LogisticRegression", "Logistic regression"),
+        "best": offer(
+            "ecgbench.ecg.classification:classify_beats", "U-Net (ours)", weights="classifier"
+        ),
+    },
+    scikit_learn="classifier",
+    classes_are="classifier",  # fitted to the features that our own model uses
+)

@@ -1,0 +1,1 @@
+"""Identity from ECGs by WT-UKF and IPSO-SVM."""

@@ -1,0 +1,64 @@
+"""Denoisers on records with sines added, and the waves found afterwards."""
+
+import numpy as np
+
+from ecgbench.analysis.steps import apply_denoiser
+from ecgbench.datasets.records import Record
+from ecgbench.ecg import delineate
+from ecgbench.ecg.matching import TOLERANCE
+from ecgbench.ecg.waves import WAVE_POINTS
+from ecgbench.papers.common.signals import reference, snr_db
+from ecgbench.papers.common.waves import annotated_part, point_errors
+from ecgbench.runner.cells import Tables, stream
+from ecgbench.runner.methods import Method
+from ecgbench.schema import Section
+from ecgbench.types import Floats, Positive
+
+STRIP_SECONDS = 4
+CLEAN_BAND = (1, 40)  # Hz; the paper counts everything under 1 Hz as wander
+WAVES = ("qrs", "p", "t")
+
+
+class Sine(Section):
+    hz: Positive
+    """Its frequency."""
+    mv: Positive
+    """Its amplitude."""
+
+
+def with_sines(signal: Floats, record: Record, sines: list[Sine], seed: int) -> Floats:
+    turns, rng = np.arange(len(signal)) / record.fs, stream(seed, record.name)
+    return signal + sum(s.mv * np.sin(2 * np.pi * (s.hz * turns + rng.random())) for s in sines)
+
+
+def score_denoising(
+    record: Record, method: Method, sines: list[Sine], seconds: float | None, seed: int
+) -> Tables:
+    clean = reference(record.read(0, seconds).values, record, CLEAN_BAND)
+    time, noisy = np.arange(len(clean)) / record.fs, with_sines(clean, record, sines, seed)
+    denoised = apply_denoiser(method, noisy, record.fs)
+    rmse = np.sqrt(np.mean((denoised - clean) ** 2))
+    shown = np.flatnonzero(np.abs(time - time.mean()) < STRIP_SECONDS / 2)
+    strip = {"time": time, "clean": clean, "noisy": noisy, "denoised": denoised}
+    return {
+        "samples": [{"snr_db": snr_db(clean, denoised), "rmse": rmse}],
+        "strips": {name: values[shown].round(4) for name, values in strip.items()},
+    }
+
+
+def score_waves(record: Record, method: Method, sines: list[Sine], seed: int) -> Tables:
+    signal, truth = annotated_part(record)
+    clean = reference(signal, record, CLEAN_BAND)
+    row = {
+        "snr_db": snr_db(
+            clean, apply_denoiser(method, with_sines(clean, record, sines, seed), record.fs)
+        )
+    }
+    denoised = apply_denoiser(method, with_sines(signal, record, sines, seed), record.fs)
+    found = delineate(denoised, record.fs, "wavelet")
+    for wave in WAVES:
+        points = [point for point in WAVE_POINTS if point.startswith(wave)]
+        errors = np.concatenate([point_errors(truth, found, p, record.fs) for p in points])
+        if len(errors):
+            row[f"{wave}_error_ms"] = np.nan_to_num(np.abs(errors), nan=1000 * TOLERANCE).mean()
+    return {"samples": [row]}

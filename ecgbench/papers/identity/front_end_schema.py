@@ -1,0 +1,79 @@
+"""The kinds `sine-denoising` (Table 2) and `front-end` (Figures 7 to 9)."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from ecgbench.analysis.methods import DENOISERS
+from ecgbench.papers.common.recordings import OnRecordings
+from ecgbench.papers.common.training_records import refuse_seen
+from ecgbench.papers.identity import front_end, plots
+from ecgbench.papers.identity.front_end import WAVES, Sine
+from ecgbench.report.figures import Plot
+from ecgbench.report.statistics import mean
+from ecgbench.runner.cells import Cell
+from ecgbench.runs.run import Run
+
+SINES = [Sine(hz=0.3, mv=0.2), Sine(hz=50, mv=0.05)]
+
+
+class SineDenoising(OnRecordings):
+    """Denoisers on band-passed records (1 to 40 Hz) with sines of random phase added."""
+
+    metrics = [mean("snr_db", "SNR (dB)", "higher"), mean("rmse", "RMSE (mV)", "lower")]
+
+    sines: list[Sine] = SINES
+    """The interference."""
+    seconds: float | None = Field(None, ge=1, le=1e7)
+    """How much of each record to use; all of it by default."""
+
+    def axes(self) -> list[str]:
+        return ["method"]
+
+    def cells(self) -> Iterator[Cell]:
+        methods = DENOISERS.choose(self.methods)
+        records = self.dataset.open()
+        refuse_seen(methods.values(), records)
+        shared = {"sines": self.sines, "seconds": self.seconds, "seed": self.seed}
+        for i, record in enumerate(records):
+            for label, method in methods.items():
+                arguments = {"record": record, "method": method, **shared}
+                labels = {"method": label, "record": record.name}
+                yield Cell(front_end.score_denoising, arguments, labels, details=i == 0)
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        return plots.denoising(run)
+
+
+class FrontEnd(OnRecordings):
+    """Sines are added, a denoiser runs, and the paper's delineator is scored on what is left."""
+
+    metrics = [
+        mean("snr_db", "SNR (dB)", "higher"),
+        *(mean(f"{wave}_error_ms", f"{wave.upper()} error (ms)", "lower") for wave in WAVES),
+    ]
+
+    sines: list[Sine] = SINES
+    """The interference."""
+
+    def axes(self) -> list[str]:
+        return ["method"]
+
+    def cells(self) -> Iterator[Cell]:
+        methods = DENOISERS.choose(self.methods)
+        records = self.dataset.open("q1c")
+        refuse_seen(methods.values(), records)
+        for record in records:
+            for label, method in methods.items():
+                arguments = {
+                    "record": record,
+                    "method": method,
+                    "sines": self.sines,
+                    "seed": self.seed,
+                }
+                yield Cell(
+                    front_end.score_waves, arguments, {"method": label, "record": record.name}
+                )
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        return plots.waves(run)

@@ -1,0 +1,129 @@
+"""Recognisers under the paper's protocol, and under harder and fairer ones."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.pipeline import Pipeline
+
+from ecgbench.datasets.records import Record
+from ecgbench.datasets.subjects import Subject
+from ecgbench.ecg.biometrics import margins
+from ecgbench.errors import InputError
+from ecgbench.learners.verification import equal_error_rate
+from ecgbench.papers.identity.recogniser import Recogniser, fit, split_beats
+from ecgbench.runner.cells import Tables
+from ecgbench.types import Floats, Ints
+
+FALSE_ACCEPTS = np.geomspace(1e-4, 1, 49)  # where ROC curves are stored
+SVM_BEATS = 105  # per person for a search: as many as the paper trains on
+
+
+class Piece(NamedTuple):
+    """A stretch of one person's recording. `protocol` is empty for those to enrol on."""
+
+    person: str
+    protocol: str
+    record: Record
+    start: float = 0
+    stop: float | None = None
+
+
+def _beat_scores(model: Pipeline, X: Floats) -> Floats:
+    """(beats, people), whichever way the classifier gives them."""
+    if hasattr(model, "predict_proba"):
+        return model.predict_proba(X)
+    if not hasattr(model, "decision_function"):
+        return (model.predict(X)[:, None] == model.classes_).astype(float)
+    values = model.decision_function(X)
+    return np.c_[-values, values] if values.ndim == 1 else values
+
+
+def _judge(
+    protocol: str, names: list[str], truth: Ints, scores: Floats, beat_hits: pd.Series
+) -> Tables:
+    """Each person's accuracy, and error rate at the threshold where both kinds of error meet."""
+    correct = (scores.argmax(axis=1) == truth) & np.isfinite(scores).any(axis=1)
+    rates = equal_error_rate(np.nan_to_num(margins(scores), neginf=-1e9), truth)
+    people = 100 * pd.DataFrame({"accuracy": correct, "eer": rates.per_probe}).groupby(truth).mean()
+    people["one_beat_accuracy"] = 100 * beat_hits
+    roc = {
+        "false_accepts": 100 * FALSE_ACCEPTS,
+        "value": 100 * np.interp(FALSE_ACCEPTS, rates.false_accept_rates, rates.true_accept_rates),
+    }
+    return {
+        "samples": people.assign(protocol=protocol, person=np.array(names)[people.index]),
+        "roc": pd.DataFrame(roc).assign(protocol=protocol),
+    }
+
+
+def on_single_beats(
+    people: list[Subject], recogniser: Recogniser, split: int, **sampling: Any
+) -> Tables:
+    """The paper's protocol, pooled over the first `split` splits."""
+    found, labels = [], []
+    for each in range(split):
+        data = split_beats(people, recogniser, split=each, **sampling)
+        found.append(_beat_scores(fit(recogniser, data, sampling["seed"]), data.X[data.test]))
+        labels.append(data.y[data.test])
+    values, truth = np.vstack(found), np.concatenate(labels)
+    hits = pd.Series(values.argmax(axis=1) == truth).groupby(truth).mean()
+    return _judge("paper", [person.name for person in people], truth, values, hits)
+
+
+def on_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tables:
+    """Enrol on some pieces, and name the person in each of the others."""
+    names = list(dict.fromkeys(piece.person for piece in pieces))
+    people = np.array([names.index(piece.person) for piece in pieces])
+    protocols = np.array([piece.protocol for piece in pieces])
+    signals = [piece.record.read(piece.start, piece.stop) for piece in pieces]
+    beats = [recogniser.features(*signal) for signal in signals]
+    enrolled = [
+        np.vstack([beats[i] for i in np.flatnonzero((people == p) & (protocols == ""))])
+        for p in range(len(names))
+    ]
+    if short := [name for name, own in zip(names, enrolled, strict=True) if len(own) < 3]:
+        raise InputError(f"fewer than 3 usable beats to enrol subject {', '.join(short)}")
+    if recogniser.classifier.traits["searches"]:
+        enrolled = [
+            own[np.unique(np.linspace(0, len(own) - 1, SVM_BEATS).astype(int))] for own in enrolled
+        ]
+    labels = np.repeat(np.arange(len(names)), list(map(len, enrolled)))
+    model = recogniser.pipeline(seed).fit(np.vstack(enrolled), labels)
+
+    results = []
+    for protocol in dict.fromkeys(protocols[protocols != ""].tolist()):
+        probes = np.flatnonzero(protocols == protocol)
+        values, hits = np.full((len(probes), len(names)), -np.inf), np.zeros(len(probes))
+        for row, i in enumerate(probes):
+            if len(beats[i]):
+                single = _beat_scores(model, beats[i])
+                hits[row] = np.mean(single.argmax(axis=1) == people[i])
+                whole = getattr(
+                    model[-1], "recording_scores", None
+                )  # better than a mean over beats
+                values[row] = whole(beats[i]) if whole else single.mean(axis=0)
+        results.append(
+            _judge(
+                protocol,
+                names,
+                people[probes],
+                values,
+                pd.Series(hits).groupby(people[probes]).mean(),
+            )
+        )
+    return {name: pd.concat([result[name] for result in results]) for name in results[0]}
+
+
+def by_day(people: list[Subject]) -> list[Piece]:
+    """Each person is enrolled on the first recording, and tested on the others."""
+    pieces: list[Piece] = []
+    for name, recordings, days in people:
+        if not name or not all(days):
+            raise InputError(
+                f"{recordings[0].title}: `days` needs a folder for each person and a date in each"
+                " header, or a `people` table with a `day` column"
+            )
+        protocols = ["", *("same-day" if day == days[0] else "other-day" for day in days[1:])]
+        pieces += map(Piece, [name] * len(days), protocols, recordings)
+    return pieces

@@ -1,0 +1,103 @@
+"""A person's beats as features, the paper's splits of them, and a classifier fitted to those."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+
+from ecgbench.analysis.steps import apply_denoiser
+from ecgbench.datasets.subjects import Subject
+from ecgbench.ecg import delineate
+from ecgbench.ecg.features import fiducial_features
+from ecgbench.ecg.shapes import beat_shapes
+from ecgbench.errors import InputError
+from ecgbench.learners import GridSVC
+from ecgbench.runner.cells import stream
+from ecgbench.runner.methods import Method
+from ecgbench.types import Floats, Ints
+
+SLOWEST_BEAT = 2  # s; says how much of a recording to read
+
+
+class Recogniser(NamedTuple):
+    """A row of an identity table: how beats become features, and what classifies them."""
+
+    classifier: Method
+    denoiser: Method
+    delineator: str
+    shapes: bool  # whether the features are the beat's samples, and not the paper's 22
+    leaky: bool  # whether the search may see the test part, as the paper's seems to
+
+    def features(self, signal: Floats, fs: float) -> Floats:
+        if self.shapes:
+            return beat_shapes(signal, fs)
+        clean = apply_denoiser(self.denoiser, signal, fs)
+        return fiducial_features(clean, fs, delineate(clean, fs, self.delineator))
+
+    def pipeline(self, seed: int) -> Pipeline:
+        """Missing waves are filled in and features scaled from the training part alone."""
+        scaling = SimpleImputer(strategy="median", keep_empty_features=True), MinMaxScaler()
+        return make_pipeline(*([] if self.shapes else scaling), self.classifier.build(seed))
+
+
+_FEATURES: dict[Any, Floats] = {}  # a worker's cells read the same few records again and again
+
+
+def first_beats(subject: Subject, recogniser: Recogniser, start: float, count: int) -> Floats:
+    """The features of a subject's first beats, from as many of its recordings as that takes."""
+    key = tuple(subject.recordings), start, count, repr(recogniser[1:4])
+    if key not in _FEATURES:
+        found: list[Floats] = []
+        for recording in subject.recordings:
+            if len(found) < count:
+                found += list(
+                    recogniser.features(*recording.read(start, start + SLOWEST_BEAT * (count + 2)))
+                )
+        if len(found) < count:
+            raise InputError(
+                f"subject {subject.name} has {len(found)} usable beats after {start:g} s, and"
+                f" {count} are needed; lower `beats`, or leave it out"
+            )
+        _FEATURES[key] = np.array(found[:count])
+    return _FEATURES[key]
+
+
+class Split(NamedTuple):
+    X: Floats
+    y: Ints  # positions in the list of people
+    train: Ints
+    test: Ints
+
+
+def split_beats(
+    people: list[Subject],
+    recogniser: Recogniser,
+    start: float,
+    beats: int,
+    share: float,
+    split: int,
+    seed: int,
+) -> Split:
+    """The paper's protocol: each subject's first beats, divided at random."""
+    X = np.vstack([first_beats(person, recogniser, start, beats) for person in people])
+    orders = np.array([stream(seed, split, person.name).permutation(beats) for person in people])
+    orders += beats * np.arange(len(people))[:, None]
+    cut = min(max(round(share * beats), 3), beats - 1)
+    return Split(
+        X,
+        np.repeat(np.arange(len(people)), beats),
+        orders[:, :cut].ravel(),
+        orders[:, cut:].ravel(),
+    )
+
+
+def fit(recogniser: Recogniser, data: Split, seed: int) -> Pipeline:
+    X, y, train, test = data
+    model = recogniser.pipeline(seed)
+    if recogniser.leaky:
+        scaled = X if recogniser.shapes else model[:-1].fit(X[train]).transform(X)
+        search = model[-1].set_params(cv=[(train, test)]).fit(scaled, y)
+        model.steps[-1] = ("svm", GridSVC(search.c_, search.g_, search.kernel))
+    return model.fit(X[train], y[train])

@@ -1,0 +1,229 @@
+"""The kinds `identity`, `svm-grid` and `identity-protocols`."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Annotated, Any, Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from ecgbench.analysis.methods import DENOISERS
+from ecgbench.datasets.records import Record
+from ecgbench.datasets.subjects import Subject
+from ecgbench.errors import InputError
+from ecgbench.learners.svm_search import MAX_SAMPLES
+from ecgbench.papers.common.recordings import OnRecordings, Recordings
+from ecgbench.papers.identity import evaluation, plots, protocols
+from ecgbench.papers.identity.methods import CLASSIFIERS
+from ecgbench.papers.identity.protocols import Piece, by_day
+from ecgbench.papers.identity.recogniser import Recogniser
+from ecgbench.report.figures import Plot
+from ecgbench.report.statistics import SECONDS, mean, median
+from ecgbench.report.verdicts import select
+from ecgbench.runner.cells import Cell, stream
+from ecgbench.runner.roles import Methods
+from ecgbench.runs.run import Run
+from ecgbench.schema import Section, SettingError, Several
+from ecgbench.types import NonNegative, Positive, Seconds, Share
+
+
+class _Steps(Section):
+    denoiser: str = "wt-ukf"
+    delineator: Literal["best", "wavelet"] = "best"
+    features: Literal["fiducial", "shape"] = "fiducial"
+    leaky: bool = False
+
+
+def recognisers(methods: Methods) -> dict[str, Recogniser]:
+    """Besides a classifier's own parameters, a row takes `denoiser`, `delineator`, `features`
+    ("fiducial" or "shape") and `leaky`."""
+    chosen = {}
+    for label, (classifier, steps) in CLASSIFIERS.choose_with(_Steps, methods).items():
+        if steps.leaky and not classifier.traits["searches"]:
+            raise SettingError(("methods", label), "`leaky` needs a classifier with a search")
+        denoiser = DENOISERS.choose({label: {"use": steps.denoiser}})[label]
+        shapes = "shape" in (steps.features, classifier.traits["features"])
+        chosen[label] = Recogniser(classifier, denoiser, steps.delineator, shapes, steps.leaky)
+    return chosen
+
+
+class OnBeats(OnRecordings):
+    """An experiment on the first beats of each subject."""
+
+    start: Seconds = 0
+    """The second at which each record's beats begin."""
+    beats: int = Field(150, ge=6, le=10_000)
+    """Beats per subject."""
+    train_share: Share = 0.7
+    """The share of them to train on."""
+    splits: int = Field(10, ge=1, le=1000)
+    """Random splits."""
+
+    def unit(self) -> str:
+        return "split"
+
+    def people(self) -> list[Subject]:
+        people = self.dataset.subjects()
+        if not 2 <= len(people) <= MAX_SAMPLES / self.beats:
+            raise InputError(f"needs 2 or more subjects, and {MAX_SAMPLES:,} beats at most in all")
+        return people
+
+    def sampling(self, split: int) -> dict[str, Any]:
+        """The arguments of `split_beats` after the first two."""
+        return {
+            "start": self.start,
+            "beats": self.beats,
+            "share": self.train_share,
+            "split": split,
+            "seed": self.seed,
+        }
+
+
+class Identity(OnBeats):
+    """Each subject's first beats are split at random, and single test beats are named."""
+
+    incidental = OnBeats.incidental | {"subjects", "train_shares"}
+    metrics = [
+        mean("accuracy", "Accuracy (%)", "higher"),
+        mean("best_subject", "Best subject (%)", "higher"),
+        mean("worst_subject", "Worst subject (%)", "higher"),
+        median("c", "c", "lower"),
+        median("g", "g", "lower"),
+        mean("iterations", "Iterations to settle", "lower"),
+        SECONDS,
+    ]
+
+    subjects: Several[Annotated[int, Field(ge=2)]] | None = None
+    """An axis: how many subjects take part. Each split draws them anew."""
+    train_shares: Several[Share] | None = None
+    """An axis: values of `train_share`."""
+    scoring: Literal["test", "3-fold"] = "test"
+    """Score the test part, or cross-validate on all beats."""
+
+    def axes(self) -> list[str]:
+        swept = {"subjects": self.subjects, "train_share": self.train_shares}
+        return ["method", *(axis for axis, values in swept.items() if values)]
+
+    def cells(self) -> Iterator[Cell]:
+        people, methods = self.people(), recognisers(self.methods)
+        if max(self.subjects or [0]) > len(people):
+            raise SettingError(("subjects",), f"the dataset has only {len(people)} subjects")
+        sizes, shares = self.subjects or [len(people)], self.train_shares or [self.train_share]
+        for label, size, share, split in product(methods, sizes, shares, range(self.splits)):
+            drawn = np.sort(stream(self.seed, split, "subjects").permutation(len(people))[:size])
+            arguments = self.sampling(split) | {
+                "people": [people[i] for i in drawn],
+                "recogniser": methods[label],
+                "folds": self.scoring == "3-fold",
+                "share": share,
+            }
+            place = {"method": label, "subjects": size, "train_share": share}
+            yield Cell(
+                evaluation.score,
+                arguments,
+                {axis: place[axis] for axis in self.axes()} | {"split": split},
+            )
+
+    def prune(self, tables: dict[str, pd.DataFrame]) -> None:
+        last = tables["confusion"].iloc[-1][self.axes()]
+        own = select(tables["confusion"], last.to_dict())
+        tables["confusion"] = own.groupby(["method", "true", "named"], as_index=False)[
+            "beats"
+        ].sum()
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        return plots.accuracy(run, self.axes()[-1]) if self.axes()[1:] else plots.methods(run)
+
+
+class SvmGrid(OnBeats):
+    """An SVM's 3-fold accuracy inside the training part, at each c and g."""
+
+    incidental = OnBeats.incidental | {"c", "g"}
+    metrics = [mean("accuracy", "Accuracy (%)", "higher")]
+
+    c: Several[Positive] = Field(max_length=50)
+    """The penalties."""
+    g: Several[Positive] = Field(max_length=50)
+    """The kernel's scales."""
+
+    def axes(self) -> list[str]:
+        return ["method", "c", "g"]
+
+    def cells(self) -> Iterator[Cell]:
+        grid = {"people": self.people(), "cs": self.c, "gs": self.g}
+        for (label, recogniser), split in product(
+            recognisers(self.methods).items(), range(self.splits)
+        ):
+            if not all(map(recogniser.classifier.takes, ("c", "g", "kernel", "cv"))):
+                raise SettingError(("methods", label), "this kind needs `use: svm`")
+            arguments = self.sampling(split) | grid | {"recogniser": recogniser}
+            yield Cell(evaluation.score_grid, arguments, {"method": label, "split": split})
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        return plots.grid(run)
+
+
+class Protocols(OnBeats):
+    """`dataset` serves the paper's protocol, and `later` and `days` the others."""
+
+    metrics = [
+        mean("accuracy", "Accuracy (%)", "higher"),
+        mean("one_beat_accuracy", "From one beat (%)", "higher"),
+        mean("eer", "Equal error rate (%)", "lower"),
+    ]
+
+    later: Recordings | None = None
+    """Long records, one a person, for the protocol `later`."""
+    enrol: tuple[NonNegative, Positive] = (0, 300)
+    """The seconds of each to enrol on."""
+    probe: tuple[NonNegative, Positive] = (1500, 1800)
+    """The seconds of each to cut into probes."""
+    piece: float = Field(10, ge=2)
+    """The length of a probe in seconds."""
+    days: Recordings | None = None
+    """Dated records in a folder for each person, for `same-day` and `other-day`."""
+
+    def unit(self) -> str:
+        return "person"
+
+    def axes(self) -> list[str]:
+        return ["method", "protocol"]
+
+    def _later(self, records: list[Record]) -> list[Piece]:
+        if not self.enrol[0] < self.enrol[1] <= self.probe[0] <= self.probe[1] - self.piece:
+            raise SettingError(("probe",), "must follow `enrol`, and hold one `piece` at least")
+        pieces = []
+        for record in records:
+            if record.length < self.probe[1] * record.fs:
+                raise SettingError(
+                    ("probe",), f"record {record.title} lasts only {record.length / record.fs:g} s"
+                )
+            starts = np.arange(
+                self.probe[0], self.probe[1] - self.piece + 1e-6, self.piece
+            ).tolist()
+            pieces.append(Piece(record.name, "", record, *self.enrol))
+            pieces += [Piece(record.name, "later", record, s, s + self.piece) for s in starts]
+        return pieces
+
+    def cells(self) -> Iterator[Cell]:
+        paper = self.sampling(self.splits) | {"people": self.people()}
+        sets = [self._later(self.later.open())] if self.later else []
+        sets += [by_day(self.days.subjects(by_folder=True))] if self.days else []
+        if any(
+            len({p.person for p in pieces}) < 2 or not any(p.protocol for p in pieces)
+            for pieces in sets
+        ):
+            raise InputError("`later` and `days` each need two people, and a recording to test on")
+        for label, recogniser in recognisers(self.methods).items():
+            if recogniser.leaky:
+                raise SettingError(("methods", label), "`leaky` belongs to the kind `identity`")
+            yield Cell(
+                protocols.on_single_beats, paper | {"recogniser": recogniser}, {"method": label}
+            )
+            for pieces in sets:
+                arguments = {"pieces": pieces, "recogniser": recogniser, "seed": self.seed}
+                yield Cell(protocols.on_recordings, arguments, {"method": label})
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        return plots.protocols(run)

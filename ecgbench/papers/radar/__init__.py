@@ -1,0 +1,1 @@
+"""Radar delay and Doppler by KLMS, EKF, UKF and an iterated UKF."""

@@ -1,0 +1,16 @@
+"""The estimators of delay and Doppler."""
+
+from ecgbench.runner.roles import Role, offer
+
+ESTIMATORS = Role(
+    "radar estimator",
+    {
+        **{
+            name: offer(f"ecgbench.radar.trackers:{name}", name.upper())
+            for name in ("klms", "ekf", "ukf", "oiukf")
+        },
+        "best": offer("ecgbench.radar.likelihood:maximum_likelihood", "Maximum likelihood (ours)"),
+        "crb": offer("ecgbench.radar.echo:cramer_rao_bound", "Cramér-Rao bound", gives_bound=True),
+    },
+    traits={"gives_bound": False},  # the least possible variance, in place of estimates
+)

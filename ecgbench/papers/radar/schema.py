@@ -1,0 +1,126 @@
+"""The kind `radar`: its keys, cells and metrics."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BeforeValidator, Field, ValidationError
+
+from ecgbench.errors import InputError
+from ecgbench.papers.radar import evaluation, plots
+from ecgbench.papers.radar.methods import ESTIMATORS
+from ecgbench.papers.radar.scenario import Scenario
+from ecgbench.report.figures import Plot
+from ecgbench.report.statistics import SECONDS, Metric, mean, median, root_mean
+from ecgbench.runner.cells import Cell
+from ecgbench.runner.experiment import Experiment
+from ecgbench.runs.run import Run
+from ecgbench.schema import Name, SettingError, Several, as_list, explain
+from ecgbench.types import Count, Positive
+
+MAX_ROWS = 5_000_000
+
+
+class Radar(Experiment):
+    """Estimators of a radar echo's delay and Doppler, over independent trials."""
+
+    incidental = Experiment.incidental | {"checkpoints"}
+    metrics = [
+        mean("nmse_mean", "Mean NMSE", "lower", "nmse"),
+        mean("nmse_mean", "Mean NMSE", "lower", "bound"),
+        median("nmse_median", "Median NMSE", "lower", "nmse"),
+        median("nmse_median", "Median NMSE", "lower", "bound_median"),
+        mean("lock_rate", "Share in lock", "higher", "locked"),
+        Metric("rmse", "RMSE (s or Hz)", ("squared",), root_mean, "lower"),
+        Metric("error_variance", "Variance of the relative error", ("error",), np.var, "lower"),
+        mean("convergence", "Samples to converge", "lower"),
+        SECONDS,
+    ]
+
+    scenario: Scenario = Scenario()
+    """The waveform, the target and the noise."""
+    scenarios: dict[Name, dict[str, float] | None] = {}
+    """An axis, `scenario`: named changes to the keys above."""
+    sweep: Annotated[list[dict[str, Several[float]]], BeforeValidator(as_list)] = [{}]
+    """Axes: keys of `scenario` with their values, in all combinations. A list joins such grids."""
+    trials: Count = 200
+    """Bursts per method and point."""
+    checkpoints: Several[Annotated[int, Field(ge=1)]] | None = Field(None, max_length=100)
+    """An axis, `k`: counts of samples to score at. Without it, only the last sample is scored."""
+    converged_below: tuple[Positive, Positive] = (1e-9, 1e-6)
+    """The NMSE of delay and of Doppler that a converged trial stays under."""
+
+    def unit(self) -> str:
+        return "trial"
+
+    def _swept(self) -> list[str]:
+        return list(dict.fromkeys(key for grid in self.sweep for key in grid))
+
+    def axes(self) -> list[str]:
+        scenario = ["scenario"] if self.scenarios else []
+        k = ["k"] if self.checkpoints else []
+        return ["method", *scenario, "parameter", *self._swept(), *k]
+
+    def _points(self, methods: int) -> Iterator[tuple[dict[str, Any], Scenario]]:
+        count = max(1, len(self.scenarios)) * sum(
+            math.prod(map(len, g.values())) for g in self.sweep
+        )
+        if (rows := count * methods * self.trials * len(self.checkpoints or [0])) > MAX_ROWS:
+            raise InputError(
+                f"points × methods × trials × checkpoints is {rows:,}; the limit is {MAX_ROWS:,}"
+            )
+        for (name, changes), grid in product(
+            (self.scenarios or {"": None}).items(), self.sweep or [{}]
+        ):
+            for values in product(*grid.values()):
+                keys = dict(self.scenario) | (changes or {}) | dict(zip(grid, values, strict=True))
+                try:
+                    scenario = Scenario(**keys)
+                except ValidationError as error:
+                    problem = explain(error, lambda _: list(Scenario.model_fields))
+                    place = (
+                        ("scenarios", name)
+                        if set(problem.path) & set(changes or ()) or not grid
+                        else ("sweep",)
+                    )
+                    raise SettingError((*place, *problem.path), problem.message) from None
+                if max(self.checkpoints or [0]) > scenario.radar.samples:
+                    raise SettingError(
+                        ("checkpoints",), f"a burst has only {scenario.radar.samples} samples"
+                    )
+                labels = (
+                    {"scenario": int(name) if re.fullmatch(r"[1-9]\d*", name) else name}
+                    if name
+                    else {}
+                )
+                yield (
+                    labels | {key: float(getattr(scenario, key)) for key in self._swept()},
+                    scenario,
+                )
+
+    def cells(self) -> Iterator[Cell]:
+        methods = ESTIMATORS.choose(self.methods)
+        points = {
+            str(labels): (labels, scenario) for labels, scenario in self._points(len(methods))
+        }
+        trials = {"levels": self.converged_below, "trials": self.trials, "seed": self.seed}
+        details = bool(self.checkpoints) and len(points) == 1
+        for (label, method), (labels, scenario) in product(methods.items(), points.values()):
+            shared = {
+                "method": method,
+                "scenario": scenario,
+                "checkpoints": sorted(self.checkpoints or []),
+            }
+            row = {"method": label} | labels
+            if method.traits["gives_bound"]:
+                if method.parameters:
+                    raise SettingError(("methods", label), "a bound follows the scenario alone")
+                yield Cell(evaluation.bound, shared, row, details)
+            else:
+                yield Cell(evaluation.track, shared | trials, row, details)
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        return plots.figures(run, self.sweep, self.scenario, list(self.scenarios))

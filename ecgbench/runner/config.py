@@ -1,0 +1,124 @@
+"""What every kind of config has, and what the engine asks of it."""
+
+import os
+from abc import abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import pandas as pd
+from pydantic import Field, model_validator
+
+from ecgbench.errors import redact
+from ecgbench.report.figures import Plot
+from ecgbench.report.spec import Claim, Layout, Printed
+from ecgbench.runner.attachments import substitute
+from ecgbench.runner.cells import Cell
+from ecgbench.runner.roles import Methods
+from ecgbench.runs.draft import Draft
+from ecgbench.runs.manifest import FailedCell
+from ecgbench.runs.run import Run
+from ecgbench.schema import Section
+from ecgbench.types import NonNegative
+
+
+class Slack(Section):
+    """How far a number may move on another machine and still count as the same."""
+
+    relative: NonNegative = 0.02
+    """As a share of the number."""
+    absolute: NonNegative = 1e-15
+    """Added to that."""
+    reason: str = ""
+    """Why this config needs more than the defaults."""
+
+    @model_validator(mode="after")
+    def _is_explained(self) -> Self:
+        if (self.relative > 0.02 or self.absolute > 1e-15) and not self.reason:
+            raise ValueError("more slack than the default needs a `reason`")
+        return self
+
+
+class Config(Section):
+    """Work that ends in a run folder."""
+
+    # Keys that no printed value depends on: they choose the draws, or which rows there are.
+    incidental: ClassVar[set[str]] = {"seed", "trials", "splits"}
+
+    kind: str
+    """The kind of experiment."""
+    seed: int = Field(ge=0)
+    """The root of every random stream."""
+    title: str = ""
+    """The report's heading."""
+    paper: str = ""
+    """The paper that it belongs to."""
+    methods: Methods
+    """Row labels, each with its parameters. `use` names the method if the label does not."""
+    printed: Printed = Printed()
+    """The paper's values."""
+    claims: list[Claim] = []
+    """The claims to test."""
+    tables: list[Layout] = Field([Layout()], min_length=1)
+    """The tables to show. The first is the paper's, and goes into table.csv."""
+    notes: list[str] = []
+    """Sentences to print under the first table."""
+    slack: Slack = Slack()
+    """What `ecgbench verify` allows on another machine."""
+
+    def resolved(self, folder: Path, files: dict[str, Path]) -> dict[str, Any]:
+        """What config.yaml holds: paths are relative to its folder, and URLs hold no secrets."""
+        paths = {text: os.path.relpath(path, folder) for text, path in files.items()}
+
+        def cleaned(value: Any, key: str = "") -> Any:
+            if isinstance(value, dict):
+                return {name: cleaned(item, name) for name, item in value.items()}
+            if isinstance(value, list):
+                return [cleaned(item, key) for item in value]
+            if not isinstance(value, str) or key in ("use", "title", "notes", "claim"):
+                return value
+            return redact(value)
+
+        config = cleaned(self.model_dump(mode="json", context={"folder": folder}))
+        return config | {
+            key: substitute(config[key], paths) for key in ("methods", "systems") if key in config
+        }
+
+    @abstractmethod
+    def cells(self) -> Iterator[Cell]:
+        """The work. Data and methods are checked here, before a run folder is made."""
+
+    @abstractmethod
+    def unit(self) -> str:
+        """The column of samples.csv that intervals and tests range over."""
+
+    @abstractmethod
+    def metric_titles(self) -> dict[str, str]:
+        """What readers call each metric."""
+
+    @abstractmethod
+    def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
+        """Write the cells' joined tables, samples.csv among them."""
+
+    @abstractmethod
+    def judge(self, samples: pd.DataFrame, failures: list[FailedCell]) -> dict[str, pd.DataFrame]:
+        """The tables that follow from the samples, by file: metrics.csv and claims.csv at least."""
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        """Plots drawn from the stored run, the main one first."""
+        yield from ()
+
+    def remarks(self, run: Run) -> list[str]:
+        """Sentences for the report that depend on the results."""
+        return []
+
+    def origin(self) -> str | None:
+        """If a run folder may hold results of one source only: a hash of where that source is."""
+        return None
+
+    def datasets(self) -> list[str]:
+        """The named datasets that it reads."""
+        return []
+
+    def check_references(self) -> None:
+        """Refuse keys that name what does not exist."""

@@ -1,0 +1,126 @@
+"""What plugins add to the engine. The bundled papers add theirs in the same way.
+
+A plugin is a module. Among its names the engine finds methods marked with `method`, kinds
+marked with `kind`, and `Role` and `Dataset` objects.
+"""
+
+import pkgutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, TypeVar
+
+from ecgbench.datasets.registry import DATASETS, Dataset
+from ecgbench.errors import InputError
+from ecgbench.runner import local_modules, plugins
+from ecgbench.runner.plugins import Plugin
+
+GROUP = "ecgbench.methods"
+
+Class = TypeVar("Class", bound=type)
+
+search_folders: list[Path] = []  # for the files that parameters name
+_active: list[Plugin] = []
+_added_datasets: list[str] = []
+
+
+class Kind(NamedTuple):
+    """A kind of config: its class, or "module:attribute" to import that only when it is used."""
+
+    name: str
+    target: Any
+
+
+def kind(name: str) -> Callable[[Class], Class]:
+    """Mark a subclass of `Experiment` in a plugin as what `kind: name` in a config means."""
+
+    def mark(model: Class) -> Class:
+        type.__setattr__(model, "_ecgbench_kind", name)
+        return model
+
+    return mark
+
+
+def _kinds_in(module: ModuleType) -> Iterator[Kind]:
+    for value in vars(module).values():
+        if isinstance(value, Kind):
+            yield value
+        elif isinstance(value, type) and "_ecgbench_kind" in vars(value):
+            yield Kind(vars(value)["_ecgbench_kind"], value)
+
+
+class Kinds(Mapping[str, Any]):
+    """The config classes of a module and of the active plugins, by name."""
+
+    def __init__(self, bundled: ModuleType) -> None:
+        self.bundled = bundled
+
+    def _targets(self) -> dict[str, Any]:
+        targets: dict[str, Any] = {}
+        for module in (self.bundled, *(plugin.module() for plugin in _active)):
+            for name, target in _kinds_in(module):
+                if targets.setdefault(name, target) is not target:
+                    raise InputError(f"the kind '{name}' is defined twice; rename yours")
+        return targets
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._targets()))
+
+    def __len__(self) -> int:
+        return len(self._targets())
+
+    def __getitem__(self, name: str) -> Any:
+        target = self._targets()[name]
+        return pkgutil.resolve_name(target) if isinstance(target, str) else target
+
+
+def active() -> list[Plugin]:
+    return list(_active)
+
+
+def activate(chosen: Sequence[Plugin]) -> None:
+    """Load these plugins, and put their datasets in place of those of earlier ones."""
+    _active[:] = chosen
+    while _added_datasets:
+        del DATASETS[_added_datasets.pop()]
+    for plugin, _, value in definitions(search_installed=False):
+        if isinstance(value, Dataset):
+            if value.name in DATASETS:
+                raise InputError(f"plugin {plugin.name}: the dataset '{value.name}' exists already")
+            DATASETS[value.name] = value._replace(version=plugin.digest[:8])
+            _added_datasets.append(value.name)
+
+
+def definitions(search_installed: bool) -> Iterator[tuple[Plugin, str, Any]]:
+    """Each name of each plugin, with its value. Finding installed ones takes some time."""
+    modules = (
+        sorted({point.module for point in entry_points(group=GROUP)}) if search_installed else []
+    )
+    for plugin in [*map(plugins.installed, modules), *_active]:
+        yield from ((plugin, name, value) for name, value in vars(plugin.module()).items())
+
+
+def _adds_something(module: ModuleType) -> bool:
+    return any(_kinds_in(module)) or any(
+        isinstance(value, Dataset) or "_ecgbench_roles" in getattr(value, "__dict__", ())
+        for value in vars(module).values()
+    )
+
+
+def use_files(paths: Sequence[str | Path]) -> None:
+    """Make these plugin files, and no others, available to the configs that are planned next."""
+    activate([])
+    local_modules.deactivate()
+    search_folders[:] = [Path.cwd()]
+    found = {}
+    for path in map(Path, paths):
+        if not path.is_file():
+            raise InputError(f"plugin {path}: no such file")
+        plugin = plugins.from_file(path.absolute())
+        if not _adds_something(plugin.module()):
+            raise InputError(
+                f"plugin {path} defines no method; mark one with @ecgbench.method(role)"
+            )
+        found[plugin.digest] = plugin
+    activate(list(found.values()))

@@ -1,0 +1,63 @@
+"""A cell's key: a hash of everything that its result depends on, and of nothing else."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from ecgbench.code_hash import code_hash
+from ecgbench.runner import extensions
+from ecgbench.runner.cells import Cell
+from ecgbench.runner.methods import Method
+from ecgbench.runs.provenance import package_versions
+
+
+@dataclass
+class Inputs:
+    """Gives cells their keys, and notes on the way what they read."""
+
+    data_hashes: dict[str, str] = field(default_factory=dict)
+    plugins: dict[str, str] = field(default_factory=dict)
+    files: dict[str, Path] = field(default_factory=dict)  # that parameters name, by spelling
+    titles: dict[str, str] = field(default_factory=dict)  # of methods, by row label
+    _code: dict[frozenset[str], list[str]] = field(default_factory=dict)
+
+    def code(self, names: set[str]) -> list[str]:
+        """The hashes of our code behind some dotted names, and of any plugin that holds one."""
+        if (key := frozenset(names)) not in self._code:
+            # Code that is neither ours nor a known package's may be any plugin's helper.
+            is_users = any(name.partition(".")[0] not in ("ecgbench", "sklearn") for name in names)
+            own = extensions.active() if is_users else []
+            self.plugins |= {plugin.name: plugin.digest for plugin in own}
+            imports = [name for plugin in own for name in plugin.imports]
+            self._code[key] = [code_hash(*names, *imports), *sorted(p.digest for p in own)]
+        return self._code[key]
+
+    def key(self, cell: Cell) -> str:
+        names = {cell.function.__module__}
+
+        def plain(value: Any) -> Any:
+            names.add(type(value).__module__)
+            if hasattr(value, "digest"):
+                self.data_hashes[value.title] = value.digest
+            if isinstance(value, Method):
+                self._note(value, cell)
+                names.update(
+                    value.plugin.imports if value.plugin else [value.target.replace(":", ".")]
+                )
+            return dict(value) if isinstance(value, BaseModel) else value.identity()
+
+        arguments = json.dumps(cell.arguments, sort_keys=True, default=plain)
+        function = f"{cell.function.__module__}:{cell.function.__qualname__}"
+        parts = [self.code(names), package_versions(), function, arguments]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+    def _note(self, method: Method, cell: Cell) -> None:
+        if method.plugin:
+            self.plugins[method.plugin.name] = method.plugin.digest
+        self.files |= {each.spelling: each.path for each in method.attachments}
+        if method.title and cell.labels.get("method") == method.name:
+            self.titles.setdefault(method.name, method.title)

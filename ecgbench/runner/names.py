@@ -1,0 +1,63 @@
+"""Finding configs, and naming their runs."""
+
+import os
+import re
+from pathlib import Path
+
+from ecgbench.errors import InputError, suggest
+from ecgbench.home import CONFIGS
+
+
+def name_of(path: Path) -> str:
+    """The path below the nearest `configs` folder without its suffix, or else the stem."""
+    parts = path.resolve().with_suffix("").parts
+    below = [i for i, part in enumerate(parts[:-1]) if part == "configs"]
+    return "/".join(parts[below[-1] + 1 :]) if below else path.stem
+
+
+def names_of(paths: list[Path]) -> dict[Path, str]:
+    """The names of a batch's configs. Those that would share one get their folders in front."""
+    names = {path.resolve(): name_of(path) for path in paths}
+    chosen: dict[Path, tuple[Path, str]] = {}
+    for path in paths:
+        name = names[path.resolve()]
+        if len(alike := [other for other in names if names[other] == name]) > 1:
+            name = path.resolve().relative_to(os.path.commonpath(alike)).with_suffix("").as_posix()
+        chosen.setdefault(path.resolve(), (path, name))
+    return dict(chosen.values())
+
+
+def check_name(name: str) -> str:
+    if not all(
+        re.fullmatch(r"[^./\\\x00-\x1f][^\\\x00-\x1f]{0,199}", part) for part in name.split("/")
+    ):
+        raise InputError(f"'{name}' cannot name a folder; give another with --name")
+    return name
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
+
+
+def bundled() -> dict[str, Path]:
+    """The shipped configs by name."""
+    return {name_of(path): path for path in _yaml_files(CONFIGS)}
+
+
+def find(wanted: str) -> list[Path]:
+    """The configs meant by a file, a bundled name, or a folder of either."""
+    path, shipped = Path(wanted), bundled()
+    if path.is_file():
+        return [path]
+    name = wanted.removesuffix(".yaml").rstrip("/")
+    if wanted in shipped:
+        return [shipped[wanted]]
+    if path.is_dir() and (found := _yaml_files(path)):
+        return found
+    if found := [
+        p
+        for n, p in shipped.items()
+        if f"configs/{n}/".startswith((f"configs/{name}/", f"{name}/"))
+    ]:
+        return found
+    raise InputError(f"{wanted}: no such config file or bundled config; {suggest(name, shipped)}")

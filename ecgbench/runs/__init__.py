@@ -1,0 +1,1 @@
+"""Run folders: their manifest, their versions, and reading, writing and publishing them."""

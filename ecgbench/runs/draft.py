@@ -1,0 +1,44 @@
+"""A run folder while it is being written."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ecgbench.runs.csv_text import to_csv
+from ecgbench.runs.manifest import MANIFEST, Manifest
+from ecgbench.runs.run import Run, file_hash
+
+
+@dataclass
+class Draft:
+    """The only way to add to a run folder or to change its manifest."""
+
+    folder: Path
+    manifest: Manifest
+
+    def record(self, **fields: Any) -> None:
+        self.manifest = self.manifest.replace(**fields)
+
+    def write(self, file: str, content: bytes) -> None:
+        (self.folder / file).parent.mkdir(exist_ok=True)
+        (self.folder / file).write_bytes(content)
+
+    def store(self, file: str, table: pd.DataFrame) -> None:
+        content, texts = to_csv(table)
+        self.write(file, content.encode())
+        self.record(text_columns=self.manifest.text_columns | {file: texts})
+
+    def files(self) -> list[str]:
+        """What has been written so far, without the manifest."""
+        paths = (path for path in sorted(self.folder.rglob("[!.]*")) if path.is_file())
+        names = (path.relative_to(self.folder).as_posix() for path in paths)
+        return [name for name in names if name != MANIFEST]
+
+    def seal(self) -> None:
+        self.record(files={file: file_hash(self.folder / file) for file in self.files()})
+
+    def run(self) -> Run:
+        """The stored files as they stand, to draw from."""
+        return Run(self.folder, self.manifest)

@@ -1,0 +1,102 @@
+"""manifest.json: what a run was, how it ended, and which files it wrote."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+
+from ecgbench.errors import InputError
+
+FORMAT = 2
+MANIFEST = "manifest.json"
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+
+class CellCounts(_Frozen):
+    total: int = 0
+    computed: int = 0
+    cached: int = 0
+    failed: int = 0
+
+
+class FailedCell(_Frozen):
+    labels: dict[str, Any]
+    error: str
+    trace: str = ""
+
+
+class Manifest(_Frozen):
+    """The fields that format 1 lacks, `labels` and `files`, are empty for it."""
+
+    format: int = FORMAT
+    status: Literal["running", "complete", "failed", "interrupted"] = "running"
+    started: str
+    finished: str | None = None
+    version: str
+    source_hash: str
+    git_commit: str | None
+    packages: dict[str, str]
+    cpu: str
+    name: str
+    kind: str
+    seed: int
+    unit: str
+    metrics: dict[str, str]  # their titles
+    labels: dict[str, str] = {}  # what readers see in place of an axis's value
+    data_hashes: dict[str, str]
+    plugins: dict[str, str]
+    origin: str | None  # a hash of the recording's place, if the name came from there
+    cells: CellCounts = CellCounts()
+    failures: list[FailedCell] = []
+    notes: list[str] = []
+    figures: dict[str, str] = {}  # their captions
+    text_columns: dict[str, list[str]] = {}  # of each CSV file
+    files: dict[str, str] = {}  # SHA-256 of every other file
+
+    @field_validator("name", "files", "text_columns", "figures")
+    @classmethod
+    def _stay_inside(cls, names: Any) -> Any:
+        for name in [names] if isinstance(names, str) else names:
+            if Path(name).anchor or ".." in Path(name).parts:
+                raise ValueError("a path leads out of the folder")
+        return names
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status in ("complete", "failed")
+
+    def replace(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
+
+    def write(self, folder: Path) -> None:
+        """In one step, so that a reader never sees half of it."""
+        draft = folder / f"{MANIFEST}.part"
+        draft.write_text(json.dumps(self.model_dump(), indent=1) + "\n")
+        draft.replace(folder / MANIFEST)
+
+
+def read_manifest(folder: Path, title: str) -> Manifest:
+    """The manifest of any released format. `title` names the folder in messages."""
+    try:
+        fields = json.loads((folder / MANIFEST).read_text("utf-8"))
+        stored_format = int(fields["format"])
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(f"{title}: not a run folder, as it has no {MANIFEST}") from None
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{title}: {MANIFEST} is damaged; run its config again") from None
+    if stored_format > FORMAT:
+        raise InputError(
+            f"{title}: written in format {stored_format}, and this version reads up to"
+            f" {FORMAT}; upgrade ecgbench"
+        )
+    try:
+        return Manifest.model_validate(fields)
+    except ValidationError as error:
+        key = error.errors()[0]["loc"][0]
+        raise InputError(
+            f"{title}: {MANIFEST} lacks a valid '{key}'; run its config again"
+        ) from None

@@ -1,0 +1,93 @@
+"""A finished run folder, copied to an object store or any other fsspec address."""
+
+import hashlib
+from bisect import bisect_left
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ecgbench.errors import InputError, redact
+from ecgbench.io.remote import TransferError, open_store, transfer
+
+LINK_SECONDS = 24 * 3600
+RESERVATION = ".publishing"  # holds the hash of the manifest whose upload is under way
+
+
+class Link(NamedTuple):
+    url: str
+    validity: str = ""  # in words, if it expires
+
+
+def _reserve(store: Any, path: str, token: bytes) -> bool:
+    """Create a file unless it exists, in one step. True if it holds our token."""
+    try:
+        if store.async_impl:
+            store.pipe_file(path, token, mode="create")
+        else:
+            with store.open(path, "xb") as file:
+                file.write(token)
+    except OSError:
+        store.invalidate_cache()
+        if not store.exists(path):
+            raise
+    return store.cat_file(path) == token
+
+
+def _holds_other_files(store: Any, target: str, folder: Path, files: list[str]) -> bool:
+    store.invalidate_cache()
+    present = {path.rpartition(f"{target}/")[2]: path for path in store.find(target)}
+    return any(
+        name not in files or store.cat_file(path) != (folder / name).read_bytes()
+        for name, path in present.items()
+        if name not in (RESERVATION, "")
+    )
+
+
+def _lifetime(store: Any) -> tuple[int, str]:
+    """How long a signed link can last: no longer than the credentials that sign it."""
+    seconds, caveat = LINK_SECONDS, ""
+    if "s3" in store.protocol:
+        from fsspec.asyn import sync
+
+        credentials = sync(store.loop, store.session.get_credentials)
+        if hasattr(credentials, "refresh_needed"):
+            seconds = max(1, bisect_left(range(seconds), True, key=credentials.refresh_needed))
+        elif store.token or getattr(credentials, "token", None):
+            caveat = " at most, and ends with your temporary credentials"
+    length = f"{seconds // 3600} hours" if seconds >= 7200 else f"{seconds // 60} minutes"
+    return seconds, f"lasts {length}{caveat}"
+
+
+def publish(folder: Path, files: list[str], name: str, url: str) -> Link:
+    """Copy a run's files to url/name, and return where its report is.
+
+    That is a link which expires, if the store can sign one. Nothing is made public, and nothing
+    is overwritten. The manifest goes last, so a folder that has one is whole.
+    """
+    store, root = open_store(url)
+    target, files = f"{root.rstrip('/')}/{name}", [*files, "manifest.json"]
+    token = hashlib.sha256((folder / "manifest.json").read_bytes()).hexdigest().encode()
+    taken = InputError(f"{url} already holds another run as {name}; publish to another address")
+    again = f"{folder} is kept, and `ecgbench publish {folder} {url}` tries again"
+
+    def make_folder(path: str) -> None:
+        if not store.async_impl:  # object stores have no folders, and would make a bucket
+            store.makedirs(path, exist_ok=True)
+
+    with transfer(f"could not publish to {url}; {again}", TransferError):
+        make_folder(target)
+        if not _reserve(store, f"{target}/{RESERVATION}", token):
+            raise taken
+        is_free = not _holds_other_files(store, target, folder, files)
+        for file in files if is_free else []:
+            make_folder(f"{target}/{file}".rpartition("/")[0])
+            store.put_file(str(folder / file), f"{target}/{file}")
+        with suppress(OSError):  # a key may be allowed to write, and not to delete
+            store.rm_file(f"{target}/{RESERVATION}")
+        if not is_free:
+            raise taken
+        seconds, validity = _lifetime(store)
+        try:
+            return Link(store.sign(f"{target}/report.html", expiration=seconds), validity)
+        except NotImplementedError:
+            return Link(f"{redact(url).rstrip('/')}/{name}/report.html")

@@ -1,0 +1,105 @@
+"""A stored run, read back."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from ecgbench.errors import InputError
+from ecgbench.runs.csv_text import read_csv
+from ecgbench.runs.manifest import Manifest
+
+PAGES = ("table.md", "table.tex", "table.csv", "report.html")
+
+
+def file_hash(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def record_name(run_name: str) -> str:
+    """The name of a run's annotation file, in the letters that WFDB allows."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", run_name.rpartition("/")[2])
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stored run. Its tables are read on first use.
+
+    Attributes
+    ----------
+    folder : Path
+    info : Manifest
+        manifest.json as typed fields. `manifest` is the same as a mapping.
+    """
+
+    folder: Path
+    info: Manifest
+
+    def __repr__(self) -> str:
+        return f"Run({str(self.folder)!r}, {self.info.status})"
+
+    @property
+    def manifest(self) -> dict[str, Any]:
+        return self.info.model_dump()
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        try:
+            config = yaml.safe_load((self.folder / "config.yaml").read_bytes())
+        except yaml.YAMLError:
+            config = None
+        if not isinstance(config, dict):
+            raise InputError(f"{self.folder / 'config.yaml'} is damaged")
+        return config
+
+    @cached_property
+    def metrics(self) -> pd.DataFrame:
+        """One row per value, with its interval, the paper's value and a verdict."""
+        return self.table("metrics.csv")
+
+    @cached_property
+    def samples(self) -> pd.DataFrame:
+        """The measurements behind each value: a row per trial, split or record."""
+        return self.table("samples.csv")
+
+    @cached_property
+    def claims(self) -> pd.DataFrame:
+        """Each claim with its verdict and evidence."""
+        return self.table("claims.csv")
+
+    @property
+    def files(self) -> list[str]:
+        """The files that the run wrote and that are here, without the manifest."""
+        listed = list(self.info.files)
+        if self.info.format == 1:
+            listed = ["config.yaml", *PAGES, f"{record_name(self.info.name)}.ann"]
+            listed += self.info.text_columns
+            listed += [f"figures/{n}.{kind}" for n in self.info.figures for kind in ("png", "svg")]
+        return list(filter(self.exists, listed))
+
+    def exists(self, file: str) -> bool:
+        return (self.folder / file).is_file()
+
+    def require_finished(self) -> None:
+        if not self.info.is_finished:
+            raise InputError(f"{self.folder}: this run is {self.info.status}; run its config again")
+
+    def has(self, name: str) -> bool:
+        """Whether there is such a detail. A committed run has none."""
+        return self.exists(f"details/{name}.csv")
+
+    def detail(self, name: str) -> pd.DataFrame:
+        """A further table that the figures are drawn from."""
+        return self.table(f"details/{name}.csv")
+
+    def table(self, file: str) -> pd.DataFrame:
+        try:
+            return read_csv(self.folder / file, self.info.text_columns.get(file, []))
+        except (ValueError, KeyError):
+            raise InputError(f"{self.folder / file} is damaged; run its config again") from None
