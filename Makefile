@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: table2 all demo verify reference data test lint bench clean
+.PHONY: table2 all demo gate verify reference data test lint bench clean
 
 table2: $(READY)
 	$(BIN)/ecgbench run configs/table2.yaml
@@ -17,6 +17,11 @@ demo: $(READY)
 VERIFY ?= demo table2 anfis/mackey-glass anfis/control ecg/beat-detection ecg/beat-classes
 verify: $(READY)
 	$(BIN)/ecgbench verify $(addprefix results/reference/,$(VERIFY))
+
+# Fails if a claim's verdict is not the one that its config expects. `make gate GATE=configs` takes all.
+GATE ?= $(VERIFY)
+gate: $(READY)
+	$(BIN)/ecgbench run $(GATE) --out results/gate
 
 reference: $(READY)
 	rm -rf results/.reference

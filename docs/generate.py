@@ -38,9 +38,8 @@ def _table(heading: str, model: type[BaseModel], queue: list[type[BaseModel]]) -
         if not default and not inner:
             default = f"`{json.dumps(to_jsonable_python(field.default), ensure_ascii=False)}`"
         links = "".join(f" See [{s.__name__}](#{s.__name__.lower()})." for s in inner)
-        rows.append(
-            f"| `{key}` | {default} | {' '.join((field.description or '').split())}{links} |"
-        )
+        meaning = " ".join((field.description or "").split())
+        rows.append(f"| `{field.alias or key}` | {default} | {meaning}{links} |")
     about = "" if model is Config else f"{inspect.cleandoc(model.__doc__ or '')}\n\n"
     return f"{heading}\n\n{about}" + "\n".join(rows)
 

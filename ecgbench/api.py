@@ -12,7 +12,7 @@ from ecgbench.datasets.registry import Dataset
 from ecgbench.errors import InputError
 from ecgbench.papers.catalogue import KINDS
 from ecgbench.report.statistics import mean, median, pooled
-from ecgbench.runner import names, planning
+from ecgbench.runner import expectations, names, planning
 from ecgbench.runner.cells import Cell, stream
 from ecgbench.runner.execution import Options, execute
 from ecgbench.runner.experiment import Experiment
@@ -84,7 +84,11 @@ def run(
     use_files([plugins] if isinstance(plugins, str | Path) else plugins)
     overrides = [f"{key}={json.dumps(v, default=_plain)}" for key, v in (settings or {}).items()]
     plan = planning.plan_file(paths[0], KINDS, overrides, name, bool(name))
+    for caution in plan.config.cautions(plan.cells):
+        warnings.warn(caution, stacklevel=2)
     finished = execute(plan, Options(Path(out), jobs, fresh))
+    for line in expectations.unmet(finished):
+        warnings.warn(line, stacklevel=2)
     if failures := finished.info.failures:
         warnings.warn(f"{len(failures)} cells failed; first: {failures[0].error}", stacklevel=2)
     return finished

@@ -114,3 +114,8 @@ def explain(error: ValidationError, keys: Callable[[Any], list[str]]) -> Setting
         message = "Input should be keys with values"
     found = "" if first["type"] == "value_error" else f", not {redact(repr(first['input'])):.60}"
     return SettingError(path, message[0].lower() + message[1:] + found)
+
+
+def needs_data(info: ValidationInfo) -> bool:
+    """False while a stored run is only redrawn, when its files need not exist."""
+    return (info.context or {}).get("needs_data", True)

@@ -12,7 +12,7 @@ import ecgbench
 from ecgbench.analysis.notes import MEASURED
 from ecgbench.home import PACKAGE
 from ecgbench.papers.catalogue import KINDS
-from ecgbench.report.overview import scoreboard
+from ecgbench.report.scoreboard import scoreboard
 from ecgbench.runner import comparability, names, planning
 from ecgbench.runs import folders
 

@@ -22,3 +22,4 @@ jobs:
       - run: make lint
       - run: make test
       - run: make verify
+      - run: make gate

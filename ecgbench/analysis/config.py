@@ -22,9 +22,9 @@ from ecgbench.datasets.records import Record, open_file, open_record
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE
 from ecgbench.errors import InputError, redact
 from ecgbench.io import formats, remote
+from ecgbench.report.claims import CLAIM_COLUMNS
 from ecgbench.report.figures import Plot
 from ecgbench.report.spec import Layout
-from ecgbench.report.verdicts import CLAIM_COLUMNS
 from ecgbench.runner import planning
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.config import Config
@@ -32,7 +32,7 @@ from ecgbench.runner.document import Document
 from ecgbench.runner.names import check_name
 from ecgbench.runner.roles import Methods
 from ecgbench.runs.draft import Draft
-from ecgbench.runs.manifest import FailedCell
+from ecgbench.runs.manifest import Manifest
 from ecgbench.runs.run import Run, record_name
 from ecgbench.schema import Location, Name
 
@@ -79,8 +79,8 @@ class Analysis(Config):
     def unit(self) -> str:
         return "recording"
 
-    def metric_titles(self) -> dict[str, str]:
-        return TITLES
+    def describe_metrics(self) -> dict[str, Any]:
+        return {"metrics": TITLES}
 
     def origin(self) -> str | None:
         place = redact(str(self.url or self.recording))
@@ -89,7 +89,8 @@ class Analysis(Config):
 
     def resolved(self, folder: Path, files: dict[str, Path]) -> dict[str, Any]:
         config = super().resolved(folder, files)
-        if self.anonymous and (path := self._path):
+        is_withheld = self.recording and self.recording.name.startswith(ALIAS)
+        if self.anonymous and not is_withheld and (path := self._path):
             # Only this user's cache knows which file the alias stands for.
             alias = f"{ALIAS}{uuid.uuid4().hex}"
             remote.private_folder(alias).mkdir(0o700, parents=True)
@@ -129,7 +130,7 @@ class Analysis(Config):
         for name, table in tables.items():
             draft.store(f"details/{name}.csv", table)
 
-    def judge(self, samples: pd.DataFrame, failures: list[FailedCell]) -> dict[str, pd.DataFrame]:
+    def judge(self, samples: pd.DataFrame, manifest: Manifest) -> dict[str, pd.DataFrame]:
         measured = [name for name in TITLES if name in samples]
         metrics = samples.melt("method", measured, "metric").astype({"value": float})
         blanks = {"ci_low": np.nan, "ci_high": np.nan, "n": 1, "paper": np.nan}

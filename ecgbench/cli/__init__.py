@@ -1,5 +1,6 @@
 """The command line."""
 
-from ecgbench.cli.housekeeping import app
+from ecgbench.cli import housekeeping, stored
+from ecgbench.cli.commands import app
 
-__all__ = ["app"]
+__all__ = ["app", "housekeeping", "stored"]

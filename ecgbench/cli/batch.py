@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from ecgbench.cli import terminal
+from ecgbench.cli.summary import show_run
 from ecgbench.errors import InputError, redact
 from ecgbench.io import remote
-from ecgbench.runner import cache, cluster, workers
+from ecgbench.runner import cache, cluster, expectations, workers
 from ecgbench.runner.execution import Options, execute
 from ecgbench.runner.planning import Plan
 from ecgbench.runs import publishing
@@ -91,6 +92,8 @@ def run_all(
         for planner in planners:
             with outcome.attempt():
                 plan = planner()
+                for caution in plan.config.cautions(plan.cells):
+                    terminal.say(f"{plan.name}: {caution}", "yellow", terminal.err)
                 if dry_run:
                     keys = set(plan.keys)
                     cached = (
@@ -100,7 +103,10 @@ def run_all(
                     continue
                 with terminal.progress(plan.name) as progress:
                     finished = execute(plan, replace(options, progress=progress))
-                terminal.show_run(finished)
+                show_run(finished)
+                for line in expectations.unmet(finished):
+                    terminal.say(line, "red", terminal.err)
+                    outcome.fail()
                 if finished.info.failures:
                     outcome.fail()
                 if url:

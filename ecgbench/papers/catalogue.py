@@ -24,6 +24,7 @@ ROLES = [
     BEAT_CLASSIFIERS,
 ]
 
+SCORES = Kind("scores", "ecgbench.runner.scores:Scores")
 ANALYSIS = Kind("analysis", "ecgbench.analysis.config:Analysis")
 RADAR = Kind("radar", "ecgbench.papers.radar.schema:Radar")
 ALPHA_BETA = Kind("alpha-beta", "ecgbench.papers.alpha_beta.schema:AlphaBeta")

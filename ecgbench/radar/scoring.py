@@ -23,11 +23,11 @@ def in_lock(radar: Radar, error: Floats) -> Bools:
     return np.abs(error) < radar.ambiguity / [2 * radar.bins, 2 * radar.pulses]
 
 
-def convergence(nmse: Floats, checkpoints: Ints, levels: Floats) -> Ints:
+def convergence(nmse: Floats, checkpoints: Ints, levels: Floats) -> Floats:
     """The first checkpoint from which NMSE (trials, checkpoints, 2) stays under its level.
 
     `levels` is (2,), and the result is (trials, 2), in samples. A trial that never gets there
-    counts as the last checkpoint.
+    gets infinity.
     """
     stays = np.logical_and.accumulate(nmse[:, ::-1] < levels, axis=1).sum(axis=1)
-    return checkpoints[len(checkpoints) - np.maximum(stays, 1)]
+    return np.r_[checkpoints, np.inf][len(checkpoints) - stays]

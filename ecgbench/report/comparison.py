@@ -1,15 +1,22 @@
 """What differs between two runs."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ecgbench.report import text
+from ecgbench.report.statistics import Better, is_timing, loss
+from ecgbench.report.verdicts import axes_in
 from ecgbench.runs.run import Run
 
 ROUNDING = 1e-9  # on one machine, numbers differ by no more than this share
 ABSOLUTE = 1e-15
+PARTS = {"value": "", "ci_low": " (ci_low)", "ci_high": " (ci_high)", "n": " (n)"}
+# Format 1 took a trial that never converged for one that did at its last sample.
+REDEFINED_SINCE_FORMAT_1 = ["convergence"]
 
 
 def _flat(value: Any, path: str = "") -> dict[str, Any]:
@@ -31,45 +38,50 @@ def changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     return [f"{key}: {a!s:.64} -> {b!s:.64}" for key, a, b in pairs if a != b]
 
 
-def _by_name(run: Run, columns: list[str], kind: type) -> dict[str, Any]:
-    """Some columns of metrics.csv by the names of its rows. No rerun repeats a timing."""
-    table = run.metrics[~run.metrics["metric"].str.endswith("seconds")]
-    names = table.iloc[:, : table.columns.get_loc("metric") + 1].map(text.label).to_numpy()
-    return dict(zip(map(", ".join, names), table[columns].to_numpy(kind), strict=True))
+def _rows(run: Run) -> dict[str, dict[str, Any]]:
+    """The rows of metrics.csv by name, without the timings."""
+    rows = (row for row in run.metrics.to_dict("records") if not is_timing(row["metric"]))
+    axes = axes_in(run.metrics)
+    return {", ".join(text.label(row[axis]) for axis in axes): row for row in rows}
 
 
-def _figures(run: Run) -> dict[str, Any]:
-    return _by_name(run, ["value", "ci_low", "ci_high", "n"], float)
-
-
-def value_verdicts(run: Run) -> dict[str, str]:
-    rows = _by_name(run, ["paper", "verdict"], object).items()
-    return {
-        name: f"{verdict} (paper {paper:g})" for name, (paper, verdict) in rows if pd.notna(verdict)
-    }
+def _comparable_rows(old: Run, new: Run) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Across formats, only rows that mean the same in both: format 1 also gave 0/0 as 0."""
+    before, after = _rows(old), _rows(new)
+    if old.info.format != new.info.format:
+        first, later = (before, after) if old.info.format == 1 else (after, before)
+        for name, row in list(later.items()):
+            if name not in first or row["n"] == 0 or row["metric"] in REDEFINED_SINCE_FORMAT_1:
+                del later[name]
+                first.pop(name, None)
+    return before, after
 
 
 def moved(old: Run, new: Run, relative: float = ROUNDING, absolute: float = ABSOLUTE) -> list[str]:
-    """A line for each figure that moved or is on one side only. Timings are left aside."""
-    before, after, lines = _figures(old), _figures(new), []
+    """A line for each value that moved or is on one side only. Timings are left aside.
+
+    Format 1 had other intervals, so across formats only the values count.
+    """
+    (before, after), lines = _comparable_rows(old, new), []
+    columns = list(PARTS) if old.info.format == new.info.format else ["value"]
     for name in before | after:
         if name not in before or name not in after:
             lines.append(f"{name}: only in the {'first' if name in before else 'second'} run")
             continue
-        same = np.isclose(after[name], before[name], relative, absolute, equal_nan=True)
-        if not same.all():
+        a, b = (np.array([side[name][c] for c in columns], float) for side in (before, after))
+        if not (same := np.isclose(b, a, relative, absolute, equal_nan=True)).all():
             i = same.argmin()
-            part = ("", " (ci_low)", " (ci_high)", " (n)")[i]
-            lines.append(f"{name}{part}: {before[name][i]:.10g} -> {after[name][i]:.10g}")
+            lines.append(f"{name}{PARTS[columns[i]]}: {a[i]:.10g} -> {b[i]:.10g}")
     return lines
 
 
 def changed_tables(old: Run, new: Run) -> list[str]:
     """The other top-level tables, where both runs kept them, that differ beyond rounding."""
     lines = []
-    for file in sorted(set(old.info.text_columns) - {"metrics.csv", "claims.csv"}):
-        if "/" not in file and all((run.folder / file).exists() for run in (old, new)):
-            pair = [run.table(file).drop(columns="seconds", errors="ignore") for run in (old, new)]
+    for file in sorted(set(old.info.text_columns) - {"metrics.csv", "claims.csv", "pairs.csv"}):
+        if "/" not in file and old.exists(file) and new.exists(file):
+            tables = [run.table(file) for run in (old, new)]
+            pair = [table.drop(columns=list(filter(is_timing, table))) for table in tables]
             try:
                 pd.testing.assert_frame_equal(*pair, rtol=1e-6, atol=ABSOLUTE)
             except AssertionError:
@@ -77,12 +89,19 @@ def changed_tables(old: Run, new: Run) -> list[str]:
     return lines
 
 
+def value_verdicts(run: Run) -> dict[str, str]:
+    rows = (item for item in _rows(run).items() if pd.notna(item[1]["verdict"]))
+    return {name: f"{row['verdict']} (paper {row['paper']:g})" for name, row in rows}
+
+
 def verdicts(run: Run) -> dict[str, str]:
     """By claim, without the claims about time, which no rerun repeats."""
-    timed = {
-        c["claim"] for c in run.config["claims"] if any(m.endswith("seconds") for m in c["metric"])
-    }
-    return {row.claim: row.verdict for row in run.claims.itertuples() if row.claim not in timed}
+    found, seen = {}, Counter[str]()
+    for claim, verdict in zip(run.config["claims"], run.claims["verdict"], strict=False):
+        seen[words := claim["claim"]] += 1
+        if not any(map(is_timing, claim["metric"])):
+            found[words if seen[words] == 1 else f"{words} ({seen[words]})"] = verdict
+    return found
 
 
 def differences(old: Run, new: Run) -> dict[str, list[str]]:
@@ -90,7 +109,7 @@ def differences(old: Run, new: Run) -> dict[str, list[str]]:
     new.require_finished()
 
     def facts(*keys: str) -> list[str]:
-        return changes(*({key: run.manifest[key] for key in keys} for run in (old, new)))
+        return changes(*(run.info.model_dump(include=set(keys)) for run in (old, new)))
 
     return {
         "config": changes(old.config, new.config),
@@ -101,3 +120,20 @@ def differences(old: Run, new: Run) -> dict[str, list[str]]:
         "numbers": moved(old, new) + changes(value_verdicts(old), value_verdicts(new)),
         "claims": changes(verdicts(old), verdicts(new)),
     }
+
+
+def regressions(old: Run, new: Run, better: Mapping[str, Better]) -> list[str]:
+    """Verdicts that changed, and values that got worse by more than the new config's slack.
+
+    A value with no better direction, such as a count of beats, must not move either way.
+    """
+    earlier = verdicts(old)
+    lines = changes(earlier, {claim: v for claim, v in verdicts(new).items() if claim in earlier})
+    (before, after), slack = _comparable_rows(old, new), new.config["slack"]
+    for name, row in before.items():
+        a, b = row["value"], after[name]["value"] if name in after else np.nan
+        direction = better.get(row["metric"])
+        improved = direction and loss(direction, b) <= loss(direction, a)
+        if not (np.isnan(a) or improved or np.isclose(b, a, slack["relative"], slack["absolute"])):
+            lines.append(f"{name}: {a:.6g} -> {'absent' if np.isnan(b) else f'{b:.6g}'}")
+    return lines

@@ -26,6 +26,9 @@ BLUE, ORANGE, GREEN, RED, PINK, SKY = (
 )
 PALETTE = [BLUE, ORANGE, GREEN, PINK, SKY, "#332288", "#999933", "#882255"]
 INK, GREY = "#222222", "#999999"
+VERDICT_COLOURS = {"holds": GREEN, "reversed": RED, "equivalent": BLUE, "undecided": "#8a6d00"}
+MARKERS = "os^Dv<>p"
+MARKERS_A_CURVE = 7
 
 STYLE: dict[Any, Any] = {
     "font.size": 9,
@@ -41,10 +44,15 @@ STYLE: dict[Any, Any] = {
     "savefig.dpi": 160,
     "svg.hashsalt": "ecgbench",
     "svg.fonttype": "none",
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
 }
 
 # Without dates, so that the same figure gives the same file.
-FORMATS: dict[str, dict[str, Any]] = {"png": {}, "svg": {"Date": None}}
+FORMATS: dict[str, dict[str, Any]] = {
+    "png": {},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
 
 
 class Plot(NamedTuple):
@@ -76,6 +84,9 @@ def legend_above(figure: "Figure", columns: int = 6) -> None:
         handles, labels = axes.get_legend_handles_labels()
         entries.update(zip(labels, handles, strict=True))
     if entries:
+        columns = max(
+            1, min(columns, int(14 * figure.get_figwidth() / (max(map(len, entries)) + 7)))
+        )
         figure.legend(
             list(entries.values()), list(entries), loc="outside upper center", ncols=columns
         )
@@ -87,12 +98,22 @@ def curves(
     x: str,
     colours: dict[str, str],
     by: str = "method",
-    **style: Any,
 ) -> None:
-    """A line of `value` with its band for each method. A method drawn in INK is a reference."""
-    for name, line in rows.groupby(by, sort=False):
+    """A line of `value` with its band for each method. A method drawn in INK is a reference.
+
+    So that no curve hides another, each is thinner than the one before, with its own open markers.
+    """
+    lines = rows.groupby(by, sort=False)
+    for i, (name, line) in enumerate(lines):
         line, shade = line.sort_values(x), colour(name, colours)
-        look = {"ls": "--", "lw": 1, "zorder": 3} if shade == INK else style
+        rank, step = i / max(len(lines) - 1, 1), max(len(line) // MARKERS_A_CURVE, 1)
+        look: dict[str, Any] = {"ls": "--", "lw": 1, "zorder": 3}
+        if shade != INK:
+            look = {"lw": 2.4 - 1.6 * rank, "ms": 7 - 3 * rank, "mfc": "none", "mew": 1}
+            look |= {
+                "marker": MARKERS[i % len(MARKERS)],
+                "markevery": (i * step // len(lines), step),
+            }
         axes.plot(line[x], line["value"], color=shade, label=text.plot(name), **look)
         if "ci_low" in line:
             axes.fill_between(
@@ -157,11 +178,14 @@ def scores(run: Run, metrics: list[str], colours: dict[str, str], along: str = "
     return Plot("scores", f"Each method, with 95% intervals over {run.info.unit}s.", figure)
 
 
-def render(draw: Callable[[], Iterator[Plot]]) -> list[tuple[str, str, dict[str, bytes]]]:
+def render(
+    draw: Callable[[], Iterator[Plot]], labels: text.Labels
+) -> list[tuple[str, str, dict[str, bytes]]]:
     """Each plot's name, its caption, and its image by suffix."""
     import matplotlib
 
     rendered = []
+    text.FIGURE_LABELS.set(labels)
     with matplotlib.rc_context({**matplotlib.rcParamsDefault, **STYLE, "backend": "agg"}):
         for name, caption, figure in draw():
             images = {}

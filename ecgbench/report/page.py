@@ -1,96 +1,160 @@
-"""A run as a reader sees it: tables, notes, claims and figures, made from its stored files."""
+"""A run as a reader sees it, made from its stored files: the answer first, and detail below."""
 
 import base64
+import hashlib
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
+import numpy as np
 import pandas as pd
 
-from ecgbench.report import tables
-from ecgbench.report.spec import Layout, Printed, unzip
-from ecgbench.report.verdicts import select
+from ecgbench.code_hash import code_hash
+from ecgbench.report import tables, text
+from ecgbench.report.answer import answer, claims_of
+from ecgbench.report.latex import to_latex
+from ecgbench.report.markdown import to_markdown
+from ecgbench.report.spec import Layout, unzip
+from ecgbench.report.summary import select
 from ecgbench.runs.csv_text import to_csv
 from ecgbench.runs.run import Run
 
+MAX_LISTED_PAIRS = 200
+
+_FOLDER = Path(__file__).with_name("templates")
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("ecgbench.report"), autoescape=True, trim_blocks=True
+    loader=jinja2.FileSystemLoader(_FOLDER), autoescape=True, trim_blocks=True
 )
+_TEMPLATES.filters |= {"powers": text.powers, "one_power": text.one_power, "number": text.number}
+_TEMPLATES.filters["at_point"] = text.at_point
+
+
+class JudgedClaim(NamedTuple):
+    claim: str
+    verdict: str
+    effect: str  # with its interval and margin
+    evidence: str
+    source: str
 
 
 class Page(NamedTuple):
     title: str
+    answer: str
+    claims: list[JudgedClaim]
     grids: list[tables.Grid]
     notes: list[str]
+    figures: dict[str, str]  # captions by name
+
+    @property
+    def leading(self) -> int:
+        """How many figures come before the first table: the claims' and the main one."""
+        return 1 + ("claims" in self.figures)
 
 
 def _with_remarks(run: Run) -> pd.DataFrame:
     """metrics.csv with the quoted rows, and the holes that failed cells left."""
-    figures = run.metrics.assign(remark="")
+    values = run.metrics.assign(remark="")
     for failure in run.info.failures:
-        touched = select(figures, failure.labels)
-        figures.loc[touched.index, "remark"] = "incomplete"
-    figures.loc[figures["n"] == 0, "remark"] = "failed"
-    quoted = pd.DataFrame(unzip(Printed(**run.config["printed"]).quoted))
+        touched = select(values, failure.labels)
+        values.loc[touched.index, "remark"] = np.where(touched["n"] == 0, "failed", "incomplete")
+    quoted = pd.DataFrame(unzip(run.config["printed"]["quoted"]))
     if len(quoted):
         quoted = quoted.rename(columns={"value": "paper"}).assign(remark="quoted")
-        figures = pd.concat([figures, quoted], ignore_index=True)[figures.columns]
-    return figures
+        values = pd.concat([values, quoted], ignore_index=True)[values.columns]
+    return values
+
+
+def _grids(run: Run, layouts: list[dict[str, Any]], labelled: bool = True) -> list[tables.Grid]:
+    values = _with_remarks(run)
+    grids = [tables.lay_out(values, Layout(**each), run.info, labelled) for each in layouts]
+    if not any(grid.rows for grid in grids):
+        grids = [tables.lay_out(values, Layout(), run.info, labelled)]
+    return [grid for grid in grids if grid.rows]
+
+
+def _unit_grid(run: Run) -> tables.Grid:
+    units, unit = run.detail("units").assign(remark="", verdict=""), run.info.unit
+    axes = units.columns[: units.columns.get_loc(unit)].drop("method")
+    fixed = text.place(units[axes].iloc[0].to_dict(), run.info.labels)
+    title = ", ".join(filter(None, [f"Each {unit}", fixed]))
+    return tables.lay_out(
+        units, Layout(title=title, rows=[unit], columns=["method", "metric"]), run.info
+    )
+
+
+def _effect(claim: dict[str, Any]) -> str:
+    if pd.isna(claim.get("effect")):
+        return ""
+    size, low, high, margin = (
+        text.number(claim[key], 3, infinite="∞")
+        for key in ("effect", "ci_low", "ci_high", "margin")
+    )
+    return f"{size} [{low}, {high}]" + (f", margin {margin}" if claim["margin"] else "")
+
+
+def judged_claims(run: Run) -> list[JudgedClaim]:
+    return [
+        JudgedClaim(
+            row["claim"],
+            row["verdict"],
+            text.powers(_effect(row)),
+            text.powers(row["evidence"]),
+            row["source"],
+        )
+        for row in claims_of(run).to_dict("records")
+    ]
 
 
 def compose(run: Run) -> Page:
     """Lay out a stored run."""
-    figures, manifest = _with_remarks(run), run.info
-    layouts = [Layout(**layout) for layout in run.config["tables"]]
-    grids = [tables.lay_out(figures, layout, manifest.metrics) for layout in layouts]
-    if not any(grid.rows for grid in grids):
-        grids = [tables.lay_out(figures, Layout(), manifest.metrics)]
-    if run.has("units"):
-        units, unit = (
-            run.detail("units").fillna({"verdict": ""}).assign(remark=""),
-            manifest.unit,
-        )
-        axes = units.columns[: units.columns.get_loc(unit)].drop("method")
-        fixed = "".join(f", {axis} {units[axis].iloc[0]}" for axis in axes)
-        layout = Layout(title=f"Each {unit}{fixed}", rows=[unit], columns=["method", "metric"])
-        grids.append(tables.lay_out(units, layout, manifest.metrics))
-    notes = [*run.config["notes"], *manifest.notes]
-    if counts := sorted({int(n) for n in run.metrics["n"] if n > 1}):
-        span = str(counts[0]) if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
-        notes.append(
-            f"Brackets are 95% bootstrap intervals over {manifest.unit}s (n = {span})."
-            + " Claims use paired tests at 5%, with Holm's correction." * bool(len(run.claims))
-        )
-    return Page(run.config["title"] or manifest.name, [g for g in grids if g.rows], notes)
+    return Page(
+        title=run.config["title"] or run.info.name,
+        answer=answer(run) if run.info.better or len(run.claims) else "",
+        claims=judged_claims(run),
+        grids=_grids(run, run.config["tables"]),
+        notes=[*run.info.notes, *run.config["notes"]],
+        figures=run.info.figures,
+    )
 
 
-def render(template: str | list[str], **values: Any) -> str:
-    return _TEMPLATES.get_or_select_template(
-        list(template) if isinstance(template, list) else template
-    ).render(**values)
+def render(templates: list[str], **values: Any) -> str:
+    """With the first of the templates that exists."""
+    return _TEMPLATES.select_template(templates).render(**values)
 
 
-def context(run: Run) -> dict[str, Any]:
-    """What the templates know about a run."""
-    pictures = []
-    for name, caption in run.info.figures.items():
-        picture = (run.folder / "figures" / f"{name}.png").read_bytes()
-        pictures.append((caption, base64.b64encode(picture).decode()))
-    return {
-        **compose(run)._asdict(),
-        "manifest": run.info,
-        "claims": run.claims.to_dict("records"),
-        "pictures": pictures,
-        "config": (run.folder / "config.yaml").read_text("utf-8"),
-    }
+def _html(run: Run, page: Page) -> str:
+    images = {name: (run.folder / "figures" / f"{name}.png").read_bytes() for name in page.figures}
+    return render(
+        [f"kinds/{run.info.kind}.html", "run.html"],
+        page=page,
+        title=page.title,
+        manifest=run.info,
+        pictures=[
+            (page.figures[name], base64.b64encode(png).decode()) for name, png in images.items()
+        ],
+        units=_unit_grid(run) if run.has("units") else None,
+        pairs=run.table("pairs.csv")[:MAX_LISTED_PAIRS]
+        .fillna({"where": "", "why": ""})
+        .to_dict("records")
+        if run.exists("pairs.csv")
+        else [],
+        config=(run.folder / "config.yaml").read_text("utf-8"),
+    )
 
 
 def files(run: Run) -> dict[str, str]:
     """The contents of table.md, table.tex, table.csv and report.html."""
-    values = context(run)
-    title, grids, notes = (values[field] for field in Page._fields)
+    page = compose(run)
+    for_programs = _grids(run, run.config["tables"], labelled=False) if page.grids else []
     return {
-        "table.md": tables.to_markdown(title, grids, notes, run.claims),
-        "table.tex": tables.to_latex(title, grids, notes),
-        "table.csv": to_csv(tables.to_frame(grids[0]) if grids else run.metrics)[0],
-        "report.html": render([f"kinds/{run.info.kind}.html", "run.html"], **values),
+        "table.md": to_markdown(page),
+        "table.tex": to_latex(run.info.name, page.title, page.grids, page.notes),
+        "table.csv": to_csv(tables.to_frame(for_programs[0]) if for_programs else run.metrics)[0],
+        "report.html": _html(run, page),
     }
+
+
+def layout_hash() -> str:
+    """A hash of the code and the templates behind `files`."""
+    templates = b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.html")))
+    return hashlib.sha256(code_hash(__name__).encode() + templates).hexdigest()[:16]

@@ -1,27 +1,37 @@
 """The parts of a config that describe a paper: its table, printed values and claims."""
 
-from typing import Any, Self
+import re
+from itertools import pairwise, product
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
+from ecgbench.report.text import label
 from ecgbench.schema import Label, Name, Section, Several
 from ecgbench.types import NonNegative
 
 Where = dict[str, Several[Label]]
+Verdict = Literal["reversed", "undecided", "equivalent", "holds"]
+VERDICTS = ("reversed", "undecided", "equivalent", "holds")  # a claim gets its pairs' first
+ROW_OPTIONS = ("value", "withheld", "source", "fitted", "tolerance", "relative_tolerance", "factor")
+MAX_FITTED = 6  # printed values of one table that a setting may be inferred from
 
 
 class Printed(Section):
     """The values that the paper prints."""
 
-    values: list[dict[str, Label | list[Label]]] = []
-    """Rows of axes, `metric` and `value`. Lists in a row run in parallel. A row with its own
-    `withheld` is not comparable, for that reason."""
+    values: list[dict[str, bool | Label | list[Label]]] = []
+    """Rows of axes, `metric` and `value`. Lists in a row run in parallel. A row may also have
+    its own tolerances; a `source`, if it is another author's; `fitted: true`, if a setting was
+    inferred from it; or `withheld`, a reason why it is not comparable."""
     quoted: list[dict[str, Label | list[Label]]] = []
     """The same, for methods that are shown in the table but not run."""
     tolerance: NonNegative = 0
     """A value this close to the paper's counts as reproduced."""
     relative_tolerance: NonNegative = 0
     """The same, as a share of the paper's value."""
+    factor: float = Field(1, ge=1)
+    """The same, as the ratio of the larger to the smaller."""
     withheld: str | None = None
     """What the paper leaves out, if that makes its values not comparable."""
     given: dict[str, Any] = {}
@@ -33,7 +43,18 @@ class Printed(Section):
         for row in unzip(self.values + self.quoted):
             if "metric" not in row or not isinstance(row.get("value"), int | float):
                 raise ValueError("each printed row needs a `metric` and a number as its `value`")
+        if sum(bool(row.get("fitted")) for row in unzip(self.values)) > MAX_FITTED:
+            raise ValueError(f"settings may be fitted to {MAX_FITTED} printed values at most")
         return self
+
+    def agrees(self, ours: float, theirs: float, row: dict[str, Any]) -> bool:
+        """Whether a value reproduces the printed one. A row's own tolerances replace the rest."""
+        names = {"tolerance": 0.0, "relative_tolerance": 0.0, "factor": 1.0}
+        own = names | row if names.keys() & row.keys() else dict(self)
+        reach = max(own["tolerance"], own["relative_tolerance"] * abs(theirs))
+        return (
+            abs(ours - theirs) <= reach or theirs / own["factor"] <= ours <= theirs * own["factor"]
+        )
 
 
 def unzip(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -46,6 +67,14 @@ def unzip(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
         for i in range(lengths.pop()):
             plain.append({key: v[i] if isinstance(v, list) else v for key, v in row.items()})
     return plain
+
+
+def _margin(value: Any) -> Any:
+    if isinstance(value, str) and (match := re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*%\s*", value)):
+        return f"{match[1]}%"
+    if isinstance(value, str | bool) or (isinstance(value, int | float) and not value >= 0):
+        raise ValueError('expected a number from 0, in the metric\'s unit, or a share such as "5%"')
+    return value
 
 
 class Claim(Section):
@@ -61,6 +90,29 @@ class Claim(Section):
     """The axis whose values `order` lists."""
     where: Where = {}
     """The values of other axes that the claim is about."""
+    margin: Annotated[float | str, BeforeValidator(_margin)] = 0.0
+    """The smallest difference that matters: in the metric's unit, or as `"5%"` of the worse
+    value."""
+    expect: Verdict | None = None
+    """If the claim gets another verdict, `run` exits 1."""
+    source: Name | None = None
+    """Whose claim it is, such as `ours`; the config's `paper` by default."""
+    printed_effect: float | None = None
+    """The difference that the paper prints. The evidence says whether our interval holds it."""
+
+    @property
+    def items(self) -> list[str]:
+        return [label(item) for rank in self.order for item in rank]
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        ranks = pairwise(self.order)
+        return [(label(a), label(b)) for upper, lower in ranks for a, b in product(upper, lower)]
+
+    def margin_at(self, worse_value: float) -> float:
+        if isinstance(self.margin, str):
+            return float(self.margin.removesuffix("%")) / 100 * worse_value
+        return self.margin
 
 
 class Layout(Section):
@@ -74,3 +126,15 @@ class Layout(Section):
     """The axes, or `metric`, that run along the top."""
     where: Where = {}
     """The values of axes, or of `metric`, to show, in order."""
+    digits: int | None = Field(None, ge=1, le=15)
+    """Significant digits; three or four by default."""
+    decimals: int | None = Field(None, ge=0, le=15)
+    """Places after the point, in place of `digits`."""
+    intervals: bool = True
+    """Show the 95% intervals."""
+    paper: bool = True
+    """Show the paper's values."""
+    bold: bool = True
+    """Set the best method in bold."""
+    label: str = Field("", pattern=r"^[A-Za-z0-9:._-]*$")
+    """Its LaTeX label; `tab:<name>-<number>` by default."""

@@ -1,156 +1,122 @@
-"""Metrics over independent units, their intervals, and paired tests."""
+"""Metrics: how the columns of samples.csv, which hold a row per unit, become one value."""
 
-import warnings
 from collections.abc import Callable
-from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ecgbench.types import Floats
 
-RESAMPLES = 1999
-PERMUTATIONS = 9999
-BATCH_VALUES = 2_000_000  # bounds the memory that resampling takes
+Better = Literal["lower", "higher", "nearer zero"] | None
+Bounds = tuple[float, float]
+
+ANY: Bounds = (-np.inf, np.inf)
+POSITIVE: Bounds = (0, np.inf)
+SHARE: Bounds = (0, 1)
+PERCENT: Bounds = (0, 100)
 
 
 class Metric(NamedTuple):
-    """A figure worked out from columns of samples.csv, which hold one value per unit."""
+    """A median, or a smooth function of means over the units. The functions below make one."""
 
     name: str
     title: str
     columns: tuple[str, ...]
-    reduce: Callable[..., Floats]  # (*columns, axis) -> the figure
-    better: Literal["lower", "higher", "nearer zero"]
+    better: Better
+    form: Literal["mean", "median", "variance", "ratio", "share"]
+    bounds: Bounds = ANY  # what it can be
+    terms: Callable[[Floats], Floats] = np.asarray  # (units, columns) -> what is averaged
+    combine: Callable[..., Floats] = np.asarray  # the mean of each term -> the value
+    infinite: str = "diverged"  # what an infinite value means
 
-    def loss(self, value: float) -> float:
-        """The value on a scale where less is better."""
-        return {"lower": value, "higher": -value, "nearer zero": abs(value)}[self.better]
+    def value(self, values: Floats) -> float:
+        """From (units, columns). NaN where it is 0/0."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            if self.form == "median":
+                return float(np.median(values))
+            return float(self.combine(*self.terms(values).mean(axis=0)))
+
+    def leave_one_out(self, values: Floats) -> Floats:
+        """The value without each unit in turn, for the jackknife."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            terms = self.terms(values)
+            return self.combine(*((terms.sum(axis=0) - terms) / (len(terms) - 1)).T)
+
+    def counts(self, values: Floats) -> np.ndarray:
+        """Which units have a part in the value: a record with no V beat has none in V's."""
+        is_ratio = self.form in ("ratio", "share")
+        return self.terms(values)[:, 1] > 0 if is_ratio else np.ones(len(values), bool)
 
 
-def mean(name: str, title: str, better: Literal["lower", "higher"], column: str = "") -> Metric:
-    return Metric(name, title, (column or name,), np.mean, better)
+def loss(better: Better, value: Floats | float) -> Floats:
+    """The value on a scale where less is better."""
+    value = np.asarray(value)
+    return -value if better == "higher" else np.abs(value) if better == "nearer zero" else value
 
 
-def median(name: str, title: str, better: Literal["lower", "higher"], column: str = "") -> Metric:
-    return Metric(name, title, (column or name,), np.median, better)
+def mean(name: str, title: str, better: Better, column: str = "", bounds: Bounds = ANY) -> Metric:
+    """The mean of a column, which is `name` by default.
+
+    `better` is "lower", "higher" or None. `bounds` are the values that it can take, such as
+    (0, 100), which its interval keeps to.
+    """
+    return Metric(name, title, (column or name,), better, "mean", bounds)
 
 
-def _share(scale: float, weight: int, hits: Floats, *errors: Floats, axis: int) -> Floats:
-    part = weight * hits.sum(axis)
-    return scale * part / np.maximum(part + sum(error.sum(axis) for error in errors), 1)
+def median(name: str, title: str, better: Better, column: str = "", bounds: Bounds = ANY) -> Metric:
+    """The median of a column. The arguments are those of `mean`."""
+    return Metric(name, title, (column or name,), better, "median", bounds)
+
+
+def root_mean(name: str, title: str, squares: str) -> Metric:
+    """An RMS error, from a column of squared errors."""
+    return Metric(name, title, (squares,), "lower", "mean", POSITIVE, combine=np.sqrt)
+
+
+def variance(name: str, title: str, column: str) -> Metric:
+    def terms(values: Floats) -> Floats:
+        return (values - values.mean()) ** np.array([1, 2])
+
+    return Metric(
+        name, title, (column,), "lower", "variance", POSITIVE, terms, lambda a, b: b - a**2
+    )
+
+
+def ratio(name: str, title: str, part: str, whole: str, better: Better) -> Metric:
+    """One column's sum over another's."""
+    return Metric(name, title, (part, whole), better, "ratio", combine=np.divide)
+
+
+def root_ratio(name: str, title: str, squares: str, count: str) -> Metric:
+    """An RMS error, from each unit's sum of squares and its count."""
+    return ratio(name, title, squares, count, "lower")._replace(
+        bounds=POSITIVE, combine=lambda a, b: np.sqrt(a / b)
+    )
+
+
+def _share(name: str, title: str, columns: tuple[str, ...], weight: int, scale: float) -> Metric:
+    def terms(counts: Floats) -> Floats:
+        hits = weight * counts[:, 0]
+        return np.column_stack([hits, hits + counts[:, 1:].sum(axis=1)])
+
+    return Metric(
+        name, title, columns, "higher", "share", (0, scale), terms, lambda a, b: scale * a / b
+    )
 
 
 def pooled(name: str, title: str, hits: str, errors: str, scale: float = 100) -> Metric:
     """hits / (hits + errors), each count summed over the units: a sensitivity is TP, FN."""
-    return Metric(name, title, (hits, errors), partial(_share, scale, 1), "higher")
+    return _share(name, title, (hits, errors), 1, scale)
 
 
 def f1(name: str, title: str, tp: str, fp: str, fn: str) -> Metric:
     """2 TP / (2 TP + FP + FN), each count summed over the units."""
-    return Metric(name, title, (tp, fp, fn), partial(_share, 1, 2), "higher")
+    return _share(name, title, (tp, fp, fn), 2, 1)
 
 
-def root_mean(squares: Floats, axis: int) -> Floats:
-    return np.sqrt(squares.mean(axis))
+SECONDS = median("seconds", "Time (s)", "lower", bounds=POSITIVE)
 
 
-SECONDS = median("seconds", "Time (s)", "lower")
-
-
-def estimate(metric: Metric, values: Floats) -> tuple[float, float, float]:
-    """The figure and its 95% percentile bootstrap interval, from values (units, columns)."""
-    from scipy import stats
-
-    with np.errstate(divide="ignore", invalid="ignore"):
-        figure = float(metric.reduce(*values.T, axis=-1))
-        if len(values) < 2 or np.isnan(figure):
-            return figure, np.nan, np.nan
-        if (values == values[0]).all():
-            return figure, figure, figure
-        resampled = _quietly(
-            stats.bootstrap,
-            tuple(values.T),
-            metric.reduce,
-            paired=True,
-            n_resamples=RESAMPLES,
-            batch=max(1, BATCH_VALUES // len(values)),
-            method="percentile",
-            rng=np.random.default_rng(0),
-        ).bootstrap_distribution
-    # A resample may hold no case of a rare class, or a diverged run: no interpolation.
-    low, high = np.nanquantile(resampled, [0.025, 0.975], method="nearest")
-    return figure, float(low), float(high)
-
-
-def paired_test(metric: Metric, first: Floats, second: Floats) -> tuple[bool, float]:
-    """Whether the first is better, and the two-sided p-value.
-
-    Medians get Wilcoxon's signed-rank test. Anything else gets a permutation test of the
-    metric's own difference, swapping within each unit.
-    """
-    from scipy import stats
-
-    if metric.reduce is np.median:
-        with np.errstate(invalid="ignore"):  # two diverged runs are a tie
-            gaps = np.nan_to_num(first - second)[:, 0]
-        lean = np.sign(gaps) @ stats.rankdata(np.abs(gaps))
-        return metric.loss(lean) < 0, stats.wilcoxon(gaps).pvalue if gaps.any() else 1.0
-    a, b = (metric.loss(float(metric.reduce(*side.T, axis=-1))) for side in (first, second))
-    rng = np.random.default_rng(0)
-
-    def difference(signs: Floats, axis: int) -> Floats:
-        pairs = list(zip(first.T, second.T, strict=True))
-        kept = metric.reduce(*(np.where(signs > 0, a, b) for a, b in pairs), axis=axis)
-        swapped = metric.reduce(*(np.where(signs > 0, b, a) for a, b in pairs), axis=axis)
-        return np.nan_to_num(kept - swapped)
-
-    return a < b, _quietly(
-        stats.monte_carlo_test,
-        np.ones(len(first), bool),
-        lambda size: rng.integers(2, size=size, dtype=bool),
-        difference,
-        n_resamples=PERMUTATIONS,
-        batch=max(1, BATCH_VALUES // len(first)),
-    ).pvalue
-
-
-def _quietly(resampler: Callable[..., Any], *args: Any, **options: Any) -> Any:
-    """Without scipy's warnings about undefined resamples, which callers handle."""
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        return resampler(*args, vectorized=True, **options)
-
-
-def holm(p_values: Floats) -> Floats:
-    """Holm's step-down adjustment."""
-    order = np.argsort(p_values)
-    adjusted = np.empty(len(order))
-    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
-    return np.minimum(adjusted, 1)
-
-
-def axes_of(samples: pd.DataFrame, metrics: list[Metric], unit: str) -> list[str]:
-    """The columns that are neither the unit nor a measurement."""
-    measured = {column for metric in metrics for column in metric.columns}
-    return [column for column in samples if column != unit and column not in measured]
-
-
-def summarise(samples: pd.DataFrame, metrics: list[Metric], unit: str) -> pd.DataFrame:
-    """A row for each combination of axes and each metric that was measured there."""
-    axes = axes_of(samples, metrics, unit)
-    samples = samples.reset_index(drop=True)
-    rank = samples[unit].rank().to_numpy()  # so that the order of cells moves no interval
-    measured = [(m, samples.reindex(columns=m.columns).to_numpy(float)) for m in metrics]
-    labels = samples[axes].to_numpy(object)
-    groups = samples.groupby(axes, sort=False, dropna=False).indices.values()
-    rows = []
-    for members in sorted(groups, key=lambda members: members[0]):
-        ordered = members[np.argsort(rank[members], kind="stable")]
-        for metric, table in measured:
-            values = table[ordered]
-            values = values[~np.isnan(values).any(axis=1)]
-            if len(values):
-                figures = estimate(metric, values)
-                rows.append([*labels[members[0]], metric.name, *figures, len(values)])
-    return pd.DataFrame(rows, columns=[*axes, "metric", "value", "ci_low", "ci_high", "n"])
+def is_timing(metric: str) -> bool:
+    """No rerun repeats a timing."""
+    return metric.endswith("seconds")

@@ -1,5 +1,6 @@
-"""Metrics laid out as a paper's table, in Markdown, LaTeX and CSV."""
+"""Metrics laid out as a paper's table, ready for any format."""
 
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,133 +8,147 @@ import pandas as pd
 
 from ecgbench.report import text
 from ecgbench.report.spec import Layout
-from ecgbench.report.verdicts import select
+from ecgbench.report.statistics import loss
+from ecgbench.report.summary import select
+from ecgbench.report.verdicts import axes_in
+from ecgbench.runs.manifest import Manifest
 
 Key = tuple[str, ...]
-SHRINK_TO_PAGE = (
-    r"\resizebox*{!}{\ifdim\totalheight>.7\textheight.7\textheight\else\totalheight\fi}{"
-    r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
-)
+FIELDS = ("value", "ci_low", "ci_high", "paper", "verdict", "remark")
 
 
 class Entry(NamedTuple):
-    """One place in a table."""
+    """One place in a table. Numbers in its texts are plain, such as 4.55e-12."""
 
-    value: float = np.nan
-    ci_low: float = np.nan
-    ci_high: float = np.nan
-    paper: float = np.nan
+    row: dict[str, Any] = {}  # of metrics.csv, with a `remark`
+    ours: str = ""
+    interval: str = ""
+    paper: str = ""
     verdict: str = ""
-    remark: str = ""  # "quoted", "failed" or "incomplete"
-
-    @property
-    def ours(self) -> str:
-        figure = "" if np.isnan(self.value) else text.number(self.value)
-        return " ".join(filter(None, [figure, self.remark]))
-
-    @property
-    def interval(self) -> str:
-        if not self.ci_low < self.ci_high:
-            return ""
-        return f"[{text.number(self.ci_low)}, {text.number(self.ci_high)}]"
+    is_best: bool = False
 
     @property
     def theirs(self) -> str:
-        if np.isnan(self.paper):
-            return ""
-        verdict = "" if self.verdict in ("", "not comparable") else f": {self.verdict}"
-        return f"paper {self.paper:g}{verdict}"
-
-    @property
-    def lines(self) -> list[str]:
-        return [line for line in (self.ours, self.interval, self.theirs) if line]
+        return self.paper and ": ".join(filter(None, [f"paper {self.paper}", self.verdict]))
 
 
 class Grid(NamedTuple):
-    """A table ready for any format."""
-
-    title: str
+    layout: Layout
     stubs: list[str]  # the headings of the row labels
-    columns: list[Key]
+    columns: list[Key]  # each with its groups first
     rows: list[tuple[Key, list[Entry]]]
+    footer: str = ""
 
     @property
     def headings(self) -> list[str]:
-        return [*self.stubs, *(" ".join(column) for column in self.columns)]
+        return [*self.stubs, *(", ".join(column) for column in self.columns)]
+
+    @property
+    def header(self) -> list[list[tuple[str, int]]]:
+        """For each line of the header: its texts, with the count of columns under each."""
+        return [
+            [(key[-1], len(list(run))) for key, run in groupby(self.columns, lambda c: c[:level])]  # noqa: B023
+            for level in range(1, len(self.columns[0]) + 1)
+        ]
+
+    def part(self, columns: list[int]) -> "Grid":
+        rows = [(labels, [entries[i] for i in columns]) for labels, entries in self.rows]
+        return self._replace(columns=[self.columns[i] for i in columns], rows=rows)
+
+    def split(self, widths: list[float], room: float) -> list["Grid"]:
+        """In parts that each fit the room, cut between groups of columns where that is enough."""
+        parts: list[list[int]] = [[]]
+        for _, members in groupby(range(len(widths)), lambda i: self.columns[i][:-1]):
+            group = list(members)
+            if parts[-1] and sum(widths[i] for i in parts[-1] + group) > room:
+                parts.append([])
+            for i in group:
+                if parts[-1] and sum(widths[j] for j in [*parts[-1], i]) > room:
+                    parts.append([])
+                parts[-1].append(i)
+        return [self.part(columns) for columns in parts]
 
 
-def lay_out(figures: pd.DataFrame, layout: Layout, titles: dict[str, str]) -> Grid:
+def _best_rows(shown: pd.DataFrame, info: Manifest) -> set[Any]:
+    """The best method at each value of the other axes, unless all are equal."""
+    if "method" not in shown:
+        return set()
+    rivals = shown[~shown["method"].isin(info.bounds)].dropna(subset="value")
+    best: set[Any] = set()
+    for _, own in rivals.groupby([a for a in axes_in(shown) if a != "method"], dropna=False):
+        if (better := info.better.get(own["metric"].iloc[0])) and own["value"].nunique() > 1:
+            losses = loss(better, own["value"].to_numpy())
+            best.update(own.index[losses == losses.min()])
+    return best
+
+
+def _entry(row: dict[str, Any], layout: Layout, info: Manifest, is_best: bool) -> Entry:
+    def number(value: float) -> str:
+        return text.number(value, layout.digits, layout.decimals, info.infinite.get(row["metric"]))
+
+    ours = "" if row["remark"] and np.isnan(row["value"]) else number(row["value"])
+    has_interval = layout.intervals and row["ci_low"] < row["ci_high"]
+    has_paper = (layout.paper or row["remark"] == "quoted") and not np.isnan(row["paper"])
+    return Entry(
+        row,
+        " ".join(filter(None, [ours, row["remark"]])),
+        f"[{number(row['ci_low'])}, {number(row['ci_high'])}]" if has_interval else "",
+        text.as_printed(row["paper"]) if has_paper else "",
+        row["verdict"].replace("not comparable", "") if has_paper else "",
+        is_best,
+    )
+
+
+def _footer(entries: list[Entry], unit: str) -> str:
+    counts = sorted({int(entry.row["n"]) for entry in entries if entry.interval})
+    parts = []
+    if counts:
+        span = f"{counts[0]:,}" if len(counts) == 1 else f"{counts[0]:,} to {counts[-1]:,}"
+        parts.append(f"Brackets are 95% intervals over {unit}s (n = {span}).")
+    if any(entry.is_best for entry in entries):
+        parts.append("Bold is the best method.")
+    if any(entry.ours == "n/a" for entry in entries):
+        parts.append("n/a: there was nothing to count.")
+    return " ".join(parts)
+
+
+def lay_out(values: pd.DataFrame, layout: Layout, info: Manifest, labelled: bool = True) -> Grid:
     """Pivot rows like those of metrics.csv, with a `remark`. Unplaced axes join the rows."""
-    shown = select(figures, layout.where)
-    axes = list(figures.columns[: figures.columns.get_loc("metric") + 1])
+    shown, axes = select(values, layout.where).fillna({"verdict": ""}), axes_in(values)
     columns = [axis for axis in layout.columns if axis in axes]
     rows = [axis for axis in layout.rows if axis in axes]
     rows = [a for a in axes if a not in rows + columns and shown[a].nunique() > 1] + rows
+    best = _best_rows(shown, info) if layout.bold else set()
     entries = {}
-    for row in shown.fillna({"verdict": ""}).to_dict("records"):
+    for index, row in zip(shown.index, shown.to_dict("records"), strict=True):
         place = tuple(tuple(text.label(row[axis]) for axis in side) for side in (rows, columns))
-        entries[place] = Entry(*(row[field] for field in Entry._fields))
+        entries[place] = _entry(row, layout, info, index in best)
 
     def ordered(side: int, names: list[str]) -> list[Key]:
         ranks = []
         for axis in names:
-            values = dict.fromkeys(map(text.label, [*layout.where.get(axis, []), *shown[axis]]))
-            ranks.append({value: rank for rank, value in enumerate(values)})
+            known = dict.fromkeys(map(text.label, [*layout.where.get(axis, []), *shown[axis]]))
+            ranks.append({value: rank for rank, value in enumerate(known)})
         keys = {place[side] for place in entries}
         return sorted(keys, key=lambda key: [r[v] for r, v in zip(ranks, key, strict=True)])
 
+    labels = info.labels if labelled else {}
+
     def titled(key: Key, names: list[str]) -> Key:
         pairs = zip(names, key, strict=True)
-        return tuple(titles.get(v, v) if axis == "metric" else v for axis, v in pairs)
+        return tuple((info.metrics if axis == "metric" else labels).get(v, v) for axis, v in pairs)
 
     across = ordered(1, columns)
     body = [
         (titled(down, rows), [entries.get((down, column), Entry()) for column in across])
         for down in ordered(0, rows)
     ]
-    return Grid(layout.title, rows, [titled(column, columns) for column in across], body)
-
-
-def markdown_rows(rows: list[list[str]]) -> str:
-    """A table of escaped cells, the first row being its header."""
-    header, *body = ("| " + " | ".join(row) + " |" for row in rows)
-    return "\n".join([header, "|" + "---|" * len(rows[0]), *body])
-
-
-def to_markdown(title: str, grids: list[Grid], notes: list[str], claims: pd.DataFrame) -> str:
-    parts = [f"# {text.markdown(title)}"]
-    for grid in grids:
-        rows = [list(map(text.markdown, grid.headings))]
-        for labels, entries in grid.rows:
-            rows.append([*map(text.markdown, labels), *("<br>".join(e.lines) for e in entries)])
-        parts += [f"## {text.markdown(grid.title)}"] * bool(grid.title) + [markdown_rows(rows)]
-    parts += map(text.markdown, notes)
-    if len(claims):
-        rows = [list(map(text.markdown, row)) for row in claims.to_numpy()]
-        parts += ["## Claims", markdown_rows([["Claim", "Verdict", "Evidence"], *rows])]
-    return "\n\n".join(parts) + "\n"
-
-
-def to_latex(title: str, grids: list[Grid], notes: list[str]) -> str:
-    lines = [r"% Needs \usepackage{booktabs, graphicx}"]
-    for grid in grids:
-        lines += [
-            r"\begin{table}\centering",
-            rf"\caption{{{text.latex(grid.title or title)}}}",
-            SHRINK_TO_PAGE,
-            rf"\begin{{tabular}}{{{'l' * len(grid.stubs)}{'r' * len(grid.columns)}}}\toprule",
-            " & ".join(map(text.latex, grid.headings)) + r" \\\midrule",
-        ]
-        between = r"\\" if len(grid.columns) > 1 else r"\enspace "
-        for labels, entries in grid.rows:
-            stacks = (between.join(map(text.latex, entry.lines)) for entry in entries)
-            cells = [rf"\begin{{tabular}}[t]{{@{{}}r@{{}}}}{s}\end{{tabular}}" for s in stacks]
-            lines.append(" & ".join([*map(text.latex, labels), *cells]) + r" \\\addlinespace")
-        lines.append(r"\bottomrule\end{tabular}}}")
-        if grid is grids[0]:
-            lines.append(rf"\par\smallskip\footnotesize {text.latex(' '.join(notes))}")
-        lines.append(r"\end{table}")
-    return "\n".join(lines) + "\n"
+    stubs = [
+        labels.get(axis, axis.capitalize() if labelled and axis[1:] and "_" not in axis else axis)
+        for axis in rows
+    ]
+    headings = [titled(column, columns) or ("",) for column in across]
+    return Grid(layout, stubs, headings, body, _footer(list(entries.values()), info.unit))
 
 
 def to_frame(grid: Grid) -> pd.DataFrame:
@@ -141,9 +156,9 @@ def to_frame(grid: Grid) -> pd.DataFrame:
     table: dict[str, list[Any]] = {
         stub: [labels[i] for labels, _ in grid.rows] for i, stub in enumerate(grid.stubs)
     }
-    for i, heading in enumerate(grid.headings[len(grid.stubs) :]):
-        for field in Entry._fields:
-            values = [getattr(entries[i], field) for _, entries in grid.rows]
+    for i, heading in enumerate(map(" ".join, grid.columns)):
+        for field in FIELDS:
+            values = [entries[i].row.get(field) for _, entries in grid.rows]
             if field == "value":
                 table[heading] = values
             elif any(map(text.label, values)):

@@ -16,7 +16,18 @@ from ecgbench.report.text import label
 from ecgbench.runner.config import Config
 
 PUBLISHED = CONFIGS / "published.json"
-PRESENTATION = {"title", "paper", "printed", "claims", "tables", "notes", "slack", "shown"}
+PRESENTATION = {
+    "title",
+    "paper",
+    "printed",
+    "claims",
+    "tables",
+    "notes",
+    "slack",
+    "shown",
+    "labels",
+    "captions",
+}
 
 
 def _flatten(value: Any, key: str = "") -> dict[str, Any]:

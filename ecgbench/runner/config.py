@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import pandas as pd
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from ecgbench.errors import redact
 from ecgbench.report.figures import Plot
@@ -16,9 +16,9 @@ from ecgbench.runner.attachments import substitute
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.roles import Methods
 from ecgbench.runs.draft import Draft
-from ecgbench.runs.manifest import FailedCell
+from ecgbench.runs.manifest import Manifest
 from ecgbench.runs.run import Run
-from ecgbench.schema import Section
+from ecgbench.schema import Name, Section
 from ecgbench.types import NonNegative
 
 
@@ -42,6 +42,9 @@ class Slack(Section):
 class Config(Section):
     """Work that ends in a run folder."""
 
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    default_labels: ClassVar[dict[str, str]] = {}
     # Keys that no printed value depends on: they choose the draws, or which rows there are.
     incidental: ClassVar[set[str]] = {"seed", "trials", "splits"}
 
@@ -63,6 +66,11 @@ class Config(Section):
     """The tables to show. The first is the paper's, and goes into table.csv."""
     notes: list[str] = []
     """Sentences to print under the first table."""
+    labels: dict[Name, Name] = {}
+    """What readers see in place of a row label, an axis or its value."""
+    captions: dict[Name, str] = Field({}, alias="figures")
+    """Words to open figures' captions with, by file name, such as `nmse: Figure 5`. Those listed
+    come first."""
     slack: Slack = Slack()
     """What `ecgbench verify` allows on another machine."""
 
@@ -75,7 +83,7 @@ class Config(Section):
                 return {name: cleaned(item, name) for name, item in value.items()}
             if isinstance(value, list):
                 return [cleaned(item, key) for item in value]
-            if not isinstance(value, str) or key in ("use", "title", "notes", "claim"):
+            if not isinstance(value, str) or key in ("use", "title", "notes", "claim", "source"):
                 return value
             return redact(value)
 
@@ -93,15 +101,15 @@ class Config(Section):
         """The column of samples.csv that intervals and tests range over."""
 
     @abstractmethod
-    def metric_titles(self) -> dict[str, str]:
-        """What readers call each metric."""
+    def describe_metrics(self) -> dict[str, Any]:
+        """The manifest's fields `metrics`, and if they apply, `better` and `infinite`."""
 
     @abstractmethod
     def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
         """Write the cells' joined tables, samples.csv among them."""
 
     @abstractmethod
-    def judge(self, samples: pd.DataFrame, failures: list[FailedCell]) -> dict[str, pd.DataFrame]:
+    def judge(self, samples: pd.DataFrame, manifest: Manifest) -> dict[str, pd.DataFrame]:
         """The tables that follow from the samples, by file: metrics.csv and claims.csv at least."""
 
     def figures(self, run: Run) -> Iterator[Plot]:
@@ -118,6 +126,10 @@ class Config(Section):
 
     def datasets(self) -> list[str]:
         """The named datasets that it reads."""
+        return []
+
+    def cautions(self, cells: list[Cell]) -> list[str]:
+        """What the user should know before the cells are computed."""
         return []
 
     def check_references(self) -> None:

@@ -1,19 +1,24 @@
 """An experiment: a config whose samples become metrics with intervals, and verdicts."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import pandas as pd
 
 from ecgbench.errors import suggest
-from ecgbench.report.spec import unzip
-from ecgbench.report.statistics import Metric, summarise
+from ecgbench.report.claims import Judge
+from ecgbench.report.spec import ROW_OPTIONS, unzip
+from ecgbench.report.statistics import Metric
+from ecgbench.report.summary import select, summarise
 from ecgbench.report.text import label
-from ecgbench.report.verdicts import judge_claims, judge_values, select
+from ecgbench.report.verdicts import judge_values
+from ecgbench.runner.cells import Cell
 from ecgbench.runner.comparability import affects, departures
 from ecgbench.runner.config import Config
+from ecgbench.runner.expectations import undecidable
 from ecgbench.runs.draft import Draft
-from ecgbench.runs.manifest import FailedCell
+from ecgbench.runs.manifest import FailedCell, Manifest
 from ecgbench.runs.run import Run
 from ecgbench.schema import SettingError
 
@@ -38,8 +43,25 @@ class Experiment(Config):
         """If the report lists each unit's own values: the axis values to list them at."""
         return None
 
-    def metric_titles(self) -> dict[str, str]:
-        return {metric.name: metric.title for metric in self.metrics}
+    def overlap_of(self, metric: str, place: Mapping[str, Any]) -> float:
+        """Where the units are random splits of the same data: test size over training size."""
+        return 0.0
+
+    def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
+        """As many columns of samples.csv's axes and unit as are known before the run."""
+        return pd.DataFrame([cell.labels for cell in cells])
+
+    def cautions(self, cells: list[Cell]) -> list[str]:
+        if not self.claims:
+            return []
+        return undecidable(self.claims, self.planned_samples(cells), self.axes(), self.unit())
+
+    def describe_metrics(self) -> dict[str, Any]:
+        return {
+            "metrics": {metric.name: metric.title for metric in self.metrics},
+            "better": {metric.name: metric.better for metric in self.metrics},
+            "infinite": {metric.name: metric.infinite for metric in self.metrics},
+        }
 
     def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
         if not draft.manifest.failures:
@@ -55,17 +77,19 @@ class Experiment(Config):
         for name, table in tables.items():
             draft.store(f"details/{name}.csv", table)
 
-    def judge(self, samples: pd.DataFrame, failures: list[FailedCell]) -> dict[str, pd.DataFrame]:
-        summary = self._with_holes(summarise(samples, self.metrics, self.unit()), failures)
+    def judge(self, samples: pd.DataFrame, manifest: Manifest) -> dict[str, pd.DataFrame]:
+        measured = samples, self.metrics, self.unit(), self.overlap_of
+        summary = self._with_holes(summarise(*measured), manifest.failures)
+        claims, pairs = Judge(*measured, manifest.labels).judge(self.claims, self.paper)
         changed = departures(self)
         comparable = [
-            not self.printed.withheld and not any(affects(key, row) for key in changed)
+            not any(affects(key, row) for key in changed)
             for row in summary[self.axes()].to_dict("records")
         ]
         return {
             "metrics.csv": judge_values(summary, self.metrics, self.printed, comparable),
-            "claims.csv": judge_claims(self.claims, samples, self.metrics, self.unit()),
-        }
+            "claims.csv": claims,
+        } | ({"pairs.csv": pairs} if self.claims else {})
 
     def _with_holes(self, summary: pd.DataFrame, failures: list[FailedCell]) -> pd.DataFrame:
         """Add empty rows where failed cells left no value at all, shaped like their neighbours'."""
@@ -116,12 +140,15 @@ class Experiment(Config):
 
         for i, claim in enumerate(self.claims):
             check(("claims", i), [claim.axis, *claim.where], claim.metric)
+            for metric in self.metrics:
+                if metric.name in claim.metric and not metric.better:
+                    raise SettingError(("claims", i), f"no value of '{metric.name}' is the better")
         for i, table in enumerate(self.tables):
             used = [*table.rows, *table.columns, *table.where]
             check(("tables", i), used, table.where.get("metric", []))
         for row in unzip(self.printed.values + self.printed.quoted):
             check(
                 ("printed",),
-                [key for key in row if key not in ("value", "withheld")],
+                [key for key in row if key not in ROW_OPTIONS],
                 [row["metric"]],
             )

@@ -8,7 +8,10 @@ from ecgbench.runs.run import Run, file_hash
 
 
 def _same(stored: pd.DataFrame, derived: pd.DataFrame) -> bool:
-    pair = (table.astype(object).where(table.notna(), None) for table in (stored, derived))
+    def plain(table: pd.DataFrame) -> pd.DataFrame:
+        return table.astype(object).where(table.notna() & (table != ""), None)
+
+    pair = plain(stored), plain(derived)
     try:
         pd.testing.assert_frame_equal(*pair, check_dtype=False, rtol=1e-9, atol=1e-300)
     except AssertionError:
@@ -32,9 +35,11 @@ def problems(run: Run, config: Config) -> list[str]:
     if any(line.endswith("missing") for line in lines):
         return lines
     if run.exists("samples.csv"):
-        for file, table in config.judge(run.samples, run.info.failures).items():
+        for file, table in config.judge(run.samples, run.info).items():
             if not _same(run.table(file), table):
                 lines.append(f"{file} does not follow from samples.csv")
+    if run.info.layout_hash != page.layout_hash():
+        return lines
     for file, content in page.files(run).items():
         if run.exists(file) and _body((run.folder / file).read_bytes()) != _body(content.encode()):
             lines.append(f"{file} does not follow from metrics.csv and claims.csv")

@@ -23,6 +23,7 @@ class Inputs:
     plugins: dict[str, str] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)  # that parameters name, by spelling
     titles: dict[str, str] = field(default_factory=dict)  # of methods, by row label
+    bounds: set[str] = field(default_factory=set)  # row labels
     _code: dict[frozenset[str], list[str]] = field(default_factory=dict)
 
     def code(self, names: set[str]) -> list[str]:
@@ -59,5 +60,7 @@ class Inputs:
         if method.plugin:
             self.plugins[method.plugin.name] = method.plugin.digest
         self.files |= {each.spelling: each.path for each in method.attachments}
+        if method.traits["gives_bound"]:
+            self.bounds.add(cell.labels["method"])
         if method.title and cell.labels.get("method") == method.name:
             self.titles.setdefault(method.name, method.title)

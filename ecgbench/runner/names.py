@@ -61,3 +61,9 @@ def find(wanted: str) -> list[Path]:
     ]:
         return found
     raise InputError(f"{wanted}: no such config file or bundled config; {suggest(name, shipped)}")
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether a file is a bundled config, or a clone's copy of the installed one."""
+    own = bundled().get(name_of(path))
+    return own is not None and own.read_bytes() == path.read_bytes()

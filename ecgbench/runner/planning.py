@@ -12,12 +12,12 @@ from pydantic import BaseModel, ValidationError
 
 from ecgbench.errors import InputError, suggest
 from ecgbench.home import PACKAGE
-from ecgbench.runner import comparability, extensions
+from ecgbench.runner import comparability, expectations, extensions
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.config import Config
 from ecgbench.runner.document import Document, KeyPath
 from ecgbench.runner.keys import Inputs
-from ecgbench.runner.names import check_name, name_of
+from ecgbench.runner.names import check_name, is_bundled, name_of
 from ecgbench.runner.plugins import Plugin
 from ecgbench.runner.roles import methods_as_mapping
 from ecgbench.schema import SettingError, explain
@@ -50,7 +50,7 @@ def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
     for key in path:
         if key in model.model_fields:
             model = next(sections_in(model.model_fields[str(key)].annotation), model)
-    return list(model.model_fields)
+    return [field.alias or name for name, field in model.model_fields.items()]
 
 
 def _located(document: Document, error: SettingError) -> InputError:
@@ -66,7 +66,9 @@ def read(path: Path, kinds: Kinds, settings: Sequence[str] = ()) -> tuple[Config
     return validate(document, path.resolve().parent, kinds, settings), document
 
 
-def validate(document: Document, folder: Path, kinds: Kinds, settings: Sequence[str]) -> Config:
+def validate(
+    document: Document, folder: Path, kinds: Kinds, settings: Sequence[str], needs_data: bool = True
+) -> Config:
     """The document's config. Its paths are relative to `folder`."""
     if not isinstance(document.data, dict):
         found = "is empty" if document.data is None else "is not a mapping"
@@ -81,7 +83,7 @@ def validate(document: Document, folder: Path, kinds: Kinds, settings: Sequence[
         raise _located(document, SettingError(("kind",), f"{problem}; {suggest(str(kind), kinds)}"))
     model = kinds[kind]
     try:
-        context = {"folder": folder, "typed": document.typed}
+        context = {"folder": folder, "typed": document.typed, "needs_data": needs_data}
         config = model.model_validate(document.data, context=context)
         config.check_references()
     except ValidationError as error:
@@ -115,6 +117,8 @@ def plan_file(
         with suppress(InputError):  # it may be whole only with its settings
             as_written = read(path, kinds)[0] if settings else config
         comparability.pin(config, as_written)
+        if is_bundled(path):
+            expectations.lapse(config, as_written)
     extensions.search_folders[:] = [path.resolve().parent, Path.cwd()]
     try:
         planned = plan(check_name(name) if name else name_of(path), config)

@@ -6,12 +6,13 @@ import hashlib
 import io
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from importlib.metadata import version
 from zipfile import ZipFile
 
 import pandas as pd
 
-from ecgbench.report import figures
+from ecgbench.report import claim_plot, figures
 from ecgbench.runner import cache
 from ecgbench.runner.config import Config
 from ecgbench.runner.planning import Plan
@@ -40,19 +41,34 @@ def _join(plan: Plan, results: dict[str, bytes]) -> dict[str, pd.DataFrame]:
     }
 
 
-def derive(draft: Draft, config: Config) -> None:
-    """Add all that follows from a folder's stored samples and details."""
-    failures = draft.manifest.failures
-    for file, table in config.judge(draft.run().samples, failures).items():
+def judge(draft: Draft, config: Config) -> None:
+    """Add the tables that follow from the stored samples."""
+    for file, table in config.judge(draft.run().samples, draft.manifest).items():
         draft.store(file, table)
-    # A figure may need a failed cell's data, and the tables must not be lost with it.
-    with contextlib.suppress(Exception) if failures else contextlib.nullcontext():
-        run = draft.run()
-        draft.record(notes=config.remarks(run))
-        for name, caption, images in figures.render(lambda: config.figures(run)):
-            for suffix, image in images.items():
-                draft.write(f"figures/{name}.{suffix}", image)
-            draft.record(figures=draft.manifest.figures | {name: caption})
+
+
+def _despite_failures(draft: Draft) -> contextlib.AbstractContextManager[None]:
+    """A figure or a note may need a failed cell's data, and the tables must not be lost with it."""
+    return contextlib.suppress(Exception) if draft.manifest.failures else contextlib.nullcontext()
+
+
+def draw(draft: Draft, config: Config) -> None:
+    """Add the figures: that of the claims, those that the config lists, then the rest."""
+    run, captions = draft.run(), {}
+
+    def plots() -> Iterator[figures.Plot]:
+        if run.exists("pairs.csv"):
+            yield claim_plot.effects(run)
+        with _despite_failures(draft):
+            yield from config.figures(run)
+
+    for name, caption, images in figures.render(plots, run.info.labels):
+        opening = config.captions.get(name, "").rstrip(". ")
+        captions[name] = f"{opening}. {caption}" if opening else caption
+        for suffix, image in images.items():
+            draft.write(f"figures/{name}.{suffix}", image)
+    order = ["claims", *config.captions, *captions]
+    draft.record(figures={name: captions[name] for name in order if name in captions})
 
 
 def _report_key(draft: Draft, plan: Plan, results: dict[str, bytes]) -> str:
@@ -78,7 +94,10 @@ def write_results(draft: Draft, plan: Plan, results: dict[str, bytes], fresh: bo
         return
     before = draft.files()
     plan.config.store(draft, _join(plan, results))
-    derive(draft, plan.config)
+    judge(draft, plan.config)
+    with _despite_failures(draft):
+        draft.record(notes=plan.config.remarks(draft.run()))
+    draw(draft, plan.config)
     with ZipFile(buffer := io.BytesIO(), "w") as archive:
         fields = draft.manifest.model_dump_json(include={"text_columns", "notes", "figures"})
         archive.writestr(_FIELDS, fields)

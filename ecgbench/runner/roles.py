@@ -23,6 +23,7 @@ COMMON_TRAITS: dict[str, Any] = {
     "warm_up": {},  # parameters that make a first, untimed fit short
     "trained_on": (),  # `dataset/record` of each record that it must not be scored on
     "weights": "",  # the packaged model that lists such records
+    "gives_bound": False,  # the best that any method could do, in place of a result
 }
 ROLES: dict[str, "Role"] = {}
 

@@ -4,45 +4,67 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from ecgbench.errors import InputError
-from ecgbench.report import comparison
+from ecgbench.report import comparison, page
 from ecgbench.runner import integrity, planning
+from ecgbench.runner.config import Slack
 from ecgbench.runner.execution import Options, execute
 from ecgbench.runs.run import Run
 
 
-def verify(run: Run, kinds: planning.Kinds, settings: Sequence[str], options: Options) -> list[str]:
-    """What keeps the run from being repeated; nothing, if its numbers hold."""
-    stored = run.info
+class Verification(NamedTuple):
+    problems: list[str]  # none, if the run's numbers and files hold
+    remarks: list[str]
+
+
+def _remarks(run: Run, plan: planning.Plan) -> list[str]:
+    then, now = run.info.plugins, plan.inputs.plugins
+    remarks = []
+    if run.info.format == 1:
+        remarks.append(
+            "a run of format 1: its values alone are compared, not its intervals, verdicts or files"
+        )
+    elif sorted(then.values()) != sorted(now.values()):
+        remarks += [f"the code changed: plugin {line}" for line in comparison.changes(then, now)]
+    if run.info.format > 1 and run.info.layout_hash != page.layout_hash():
+        remarks.append(
+            "another version laid out its pages, so they are checked by their hashes alone"
+        )
+    return remarks
+
+
+def _recomputed(run: Run, again: Run, slack: Slack) -> list[str]:
+    problems = [f"a cell failed: {failure.error}" for failure in again.info.failures]
+    same_machine = (run.info.cpu, run.info.packages) == (again.info.cpu, again.info.packages)
+    allowance = () if same_machine else (slack.relative, slack.absolute)
+    problems += comparison.moved(run, again, *allowance)
+    if run.info.format > 1 and (problems or same_machine or not run.exists("samples.csv")):
+        problems += comparison.changes(comparison.verdicts(run), comparison.verdicts(again))
+    if run.info.format > 1 and same_machine:
+        problems += comparison.changed_tables(run, again)
+    return problems
+
+
+def verify(
+    run: Run, kinds: planning.Kinds, settings: Sequence[str], options: Options
+) -> Verification:
+    """Check a run's data and files, then compute it again."""
     run.require_finished()
     try:
         plan = planning.plan_file(run.folder / "config.yaml", kinds, settings, pinned=False)
     except InputError as error:
-        needs = "".join(f" It used the plugin {name}." for name in stored.plugins)
+        needs = "".join(f" It used the plugin {name}." for name in run.info.plugins)
         raise InputError(f"{error}.{needs} Use --set for files that have moved.") from None
-    for what, then, now in (
-        ("data", stored.data_hashes, plan.inputs.data_hashes),
-        ("plugin", stored.plugins, plan.inputs.plugins),
-    ):
-        if sorted(then.values()) != sorted(now.values()):  # a file may have been moved or renamed
-            return [f"other {what}: {line}" for line in comparison.changes(then, now)]
-
-    if stored.format == 1:
-        problems = []
-    elif problems := integrity.problems(run, plan.config):
-        return problems
-    with tempfile.TemporaryDirectory() as scratch:
-        again = execute(plan, replace(options, out=Path(scratch), fresh=True))
-        problems += [f"a cell failed: {failure.error}" for failure in again.info.failures]
-        same_machine = (stored.cpu, stored.packages) == (again.info.cpu, again.info.packages)
-        if same_machine:
-            problems += comparison.moved(run, again)
-            if stored.format > 1:
-                problems += comparison.changed_tables(run, again)
-        else:
-            slack = plan.config.slack
-            problems += comparison.moved(run, again, slack.relative, slack.absolute)
-        if same_machine or not run.exists("samples.csv"):
-            problems += comparison.changes(comparison.verdicts(run), comparison.verdicts(again))
-        return problems
+    then, now = run.info.data_hashes, plan.inputs.data_hashes
+    # A file may have been moved or renamed. Format 1 does not hash those that parameters name.
+    if set(then.values()) - set(now.values()) or (run.info.format > 1 and len(then) != len(now)):
+        problems = [f"other data: {line}" for line in comparison.changes(then, now)]
+    else:
+        problems = integrity.problems(run, plan.config) if run.info.format > 1 else []
+    if not problems:
+        with tempfile.TemporaryDirectory() as scratch:
+            again = execute(plan, replace(options, out=Path(scratch), fresh=True))
+            problems = _recomputed(run, again, plan.config.slack)
+    return Verification(problems, _remarks(run, plan))

@@ -30,7 +30,7 @@ class FailedCell(_Frozen):
 
 
 class Manifest(_Frozen):
-    """The fields that format 1 lacks, `labels` and `files`, are empty for it."""
+    """Format 1 lacks `files`, and the fields from `labels` to `layout_hash`: they are empty."""
 
     format: int = FORMAT
     status: Literal["running", "complete", "failed", "interrupted"] = "running"
@@ -47,6 +47,10 @@ class Manifest(_Frozen):
     unit: str
     metrics: dict[str, str]  # their titles
     labels: dict[str, str] = {}  # what readers see in place of an axis's value
+    better: dict[str, Literal["lower", "higher", "nearer zero"] | None] = {}  # by metric
+    infinite: dict[str, str] = {}  # what an infinite value of each metric means
+    bounds: list[str] = []  # rows that are no method, but the best that any could do
+    layout_hash: str = ""  # of the code that wrote its tables and report
     data_hashes: dict[str, str]
     plugins: dict[str, str]
     origin: str | None  # a hash of the recording's place, if the name came from there

@@ -14,12 +14,12 @@ def test_detection_counts_on_own_records():
     write_record("own/thinned", signal, beats=beats[5:])
     write_record("own/flat", np.r_[1, np.zeros(3599)], beats=np.array([900]))
     run = ecgbench.run("ecg/beat-detection", settings={"dataset": "own", "methods": ["best"]})
-    counts = run.samples.set_index("record")[["matched", "annotated", "detected"]]
+    counts = run.samples.set_index("record")[["tp", "fn", "fp"]]
     n = len(beats)
     assert counts.T.to_dict("list") == {
         "flat": [0, 1, 0],
-        "good": [n, n, n],
-        "thinned": [n - 5, n - 5, n],
+        "good": [n, 0, 0],
+        "thinned": [n - 5, 0, 5],
     }
     assert run.metrics["value"][0] == 100 * (2 * n - 5) / (2 * n - 4)
     assert set(run.metrics["verdict"].dropna()) == {"not comparable"}

@@ -104,7 +104,9 @@ def test_errors_wrap_the_delay_and_stay_finite():
 
 def test_convergence_is_the_last_crossing():
     nmse = np.array([[[0, 9], [9, 9], [0, 9], [0, 9]]])
-    assert scoring.convergence(nmse, np.array([10, 20, 30, 40]), np.ones(2)).tolist() == [[30, 40]]
+    assert scoring.convergence(nmse, np.array([10, 20, 30, 40]), np.ones(2)).tolist() == [
+        [30, np.inf]
+    ]
 
 
 @pytest.mark.parametrize("scenario", [ONE, TWO])

@@ -6,7 +6,7 @@ from made_up import run_toy
 
 import ecgbench
 from ecgbench import load_run
-from ecgbench.cli import terminal
+from ecgbench.cli.summary import show_run
 from ecgbench.report import text
 
 LABELS = ["<b>a&b_c%d|e</b>", "=1+1", "[red]x\x1b[2J", "0100", "NA", "'q"]
@@ -26,7 +26,7 @@ def test_labels_stay_text_everywhere(capsys):
             row[0] for row in csv.reader((run.folder / name).read_text().splitlines())
         ]
     assert load_run(run.folder).metrics["method"].tolist() == LABELS
-    terminal.show_run(run)
+    show_run(run)
     shown = capsys.readouterr().out
     assert "[red]x" in shown
     assert "\x1b" not in shown
@@ -54,4 +54,4 @@ def test_a_misspelt_value_of_an_axis_is_named_and_the_table_still_shown():
     settings = {"methods": ["crb"], "tables": [{"where": {"parameter": "dleay"}}]}
     table = (ecgbench.run("demo/radar", settings=settings, jobs=1).folder / "table.md").read_text()
     assert "parameter dleay" in table
-    assert "| delay |" in table
+    assert "| Delay |" in table

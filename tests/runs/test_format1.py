@@ -37,7 +37,11 @@ def test_it_opens_whole(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_verify_diff_and_publish(name, cli):
     folder = f"results/{name}/v001"
-    assert cli("verify", folder, "--plugin", "my_methods.py").exit_code == 0
+    verified = cli("verify", folder, "--plugin", "my_methods.py")
+    assert (verified.exit_code, "its values alone" in verified.stdout) == (0, True)
+    assert cli("diff", "--check", folder, folder).exit_code == 0
+    assert cli("redraw", folder, "--set", "title=Again", "--out", "again").exit_code == 0
+    assert load_run(f"again/{name}").metrics.equals(load_run(folder).metrics)
     assert "numbers: the same" in cli("diff", folder, folder).stdout
     assert cli("publish", folder, "shelf").exit_code == 0
     assert contents(f"shelf/{name}/v001") == contents(folder)

@@ -20,7 +20,7 @@ from ecgbench.report.figures import (
     panels,
     scores,
 )
-from ecgbench.report.verdicts import select
+from ecgbench.report.summary import select
 from ecgbench.runs.run import Run
 
 COLOURS = {

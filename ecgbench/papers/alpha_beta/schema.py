@@ -9,7 +9,12 @@ from ecgbench.papers.alpha_beta import evaluation, plots
 from ecgbench.papers.alpha_beta.methods import FILTERS
 from ecgbench.papers.alpha_beta.stations import WeatherSource
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import SECONDS, Metric, mean, root_mean
+from ecgbench.report.statistics import (
+    POSITIVE,
+    SECONDS,
+    mean,
+    root_mean,
+)
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runs.run import Run
@@ -32,8 +37,8 @@ class AlphaBeta(Experiment):
     """Causal filters are fitted on the first part of a series, and scored on the rest."""
 
     metrics = [
-        Metric("rmse", "RMSE", ("mse",), root_mean, "lower"),
-        mean("mae", "MAE", "lower"),
+        root_mean("rmse", "RMSE", "mse"),
+        mean("mae", "MAE", "lower", bounds=POSITIVE),
         SECONDS,
     ]
 

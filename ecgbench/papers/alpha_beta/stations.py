@@ -3,11 +3,11 @@
 import codecs
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from ecgbench.datasets.weather import Station, daejeon
 from ecgbench.io.hashing import digest_of
-from ecgbench.schema import Location, Name, Section, Several
+from ecgbench.schema import Location, Name, Section, Several, needs_data
 
 
 class Columns(Section):
@@ -49,8 +49,8 @@ class WeatherSource(Section):
         return value | {"name": None} if isinstance(value, dict) and value.get("path") else value
 
     @model_validator(mode="after")
-    def _exists(self) -> Self:
-        if not self.name and not (self.path and self.path.is_file()):
+    def _exists(self, info: ValidationInfo) -> Self:
+        if needs_data(info) and not self.name and not (self.path and self.path.is_file()):
             raise ValueError(
                 f"{self.path} is not a file" if self.path else "give a `name` or a `path`"
             )

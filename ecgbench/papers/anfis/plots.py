@@ -63,7 +63,7 @@ def generalisation(run: Run) -> Iterator[Plot]:
             own["rules"] == 0, own["method"] + ", " + own["rules"].astype(str) + " rules"
         )
         shades = dict(zip(names[own["rules"] > 0].unique(), PALETTE, strict=False))
-        curves(axes, own.assign(method=names), "pairs", shades | COLOURS, marker="o")
+        curves(axes, own.assign(method=names), "pairs", shades | COLOURS)
         axes.set(xscale="log", yscale="log", xlabel="Training pairs", title=system)
         axes.set_xticks(own["pairs"].unique(), map(str, own["pairs"].unique()))
         axes.minorticks_off()

@@ -13,7 +13,13 @@ from ecgbench.errors import suggest
 from ecgbench.papers.anfis import evaluation, plots
 from ecgbench.papers.anfis.methods import REGRESSORS
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import SECONDS, mean, median
+from ecgbench.report.statistics import (
+    POSITIVE,
+    SECONDS,
+    SHARE,
+    mean,
+    median,
+)
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.methods import Method
@@ -23,11 +29,11 @@ from ecgbench.schema import Name, Section, SettingError, Several
 from ecgbench.types import Positive
 
 METRICS = [
-    median("train_mse", "Training MSE", "lower"),
-    median("test_mse", "Test MSE", "lower"),
-    median("free_run_mse", "Free-running MSE", "lower"),
-    mean("diverged", "Share diverged", "lower"),
-    median("ndei", "Test NDEI", "lower"),
+    median("train_mse", "Training MSE", "lower", bounds=POSITIVE),
+    median("test_mse", "Test MSE", "lower", bounds=POSITIVE),
+    median("free_run_mse", "Free-running MSE", "lower", bounds=POSITIVE),
+    mean("diverged", "Share diverged", "lower", bounds=SHARE),
+    median("ndei", "Test NDEI", "lower", bounds=POSITIVE),
     median("iterations", "Iterations", "lower"),
     SECONDS,
 ]
@@ -126,8 +132,8 @@ class Control(Experiment):
     """Each model is identified from random input, then cancels the plant's nonlinearity."""
 
     metrics = [
-        median("tracking_mse", "Tracking MSE", "lower"),
-        mean("diverged", "Share diverged", "lower"),
+        median("tracking_mse", "Tracking MSE", "lower", bounds=POSITIVE),
+        mean("diverged", "Share diverged", "lower", bounds=SHARE),
     ]
 
     periods: Several[Positive] = [2.5, 25]

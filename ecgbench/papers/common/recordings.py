@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from ecgbench.datasets.records import Record, open_record, record_names
 from ecgbench.datasets.registry import DATASETS
@@ -10,7 +10,7 @@ from ecgbench.datasets.subjects import Subject, from_folders, from_table
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE, check_rate
 from ecgbench.errors import InputError, suggest
 from ecgbench.runner.experiment import Experiment
-from ecgbench.schema import Location, Name, Section, Several
+from ecgbench.schema import Location, Name, Section, Several, needs_data
 
 
 class Recordings(Section):
@@ -45,8 +45,8 @@ class Recordings(Section):
         return value
 
     @model_validator(mode="after")
-    def _exists(self) -> Self:
-        if self.path and not self.path.is_dir():
+    def _exists(self, info: ValidationInfo) -> Self:
+        if needs_data(info) and self.path and not self.path.is_dir():
             hint = suggest(self.path.name, DATASETS)
             raise ValueError(f"{self.path} is not a folder; for a named dataset, {hint}")
         if not self.path and not self.people and self.name not in DATASETS:
@@ -90,6 +90,8 @@ class Recordings(Section):
 
 class OnRecordings(Experiment):
     """An experiment on ECG records."""
+
+    default_labels = {"tuning": "training", "other": "test", "input_snr_db": "SNR in (dB)"}
 
     dataset: Recordings
     """The records."""

@@ -24,7 +24,7 @@ from ecgbench.report.figures import (
     panels,
     scores,
 )
-from ecgbench.report.verdicts import select
+from ecgbench.report.summary import select
 from ecgbench.runs.run import Run
 
 MAX_BARS = 60
@@ -145,7 +145,7 @@ def denoising(run: Run, noises: Sequence[str], levels: list[float]) -> Iterator[
         grid, product(("gain_db", "ectopic_gain_db"), noises), strict=True
     ):
         rows = select(run.metrics, {"metric": metric, "noise": noise})
-        curves(axes, rows.drop(columns="ci_low"), "input_snr_db", COLOURS, marker="o")
+        curves(axes, rows.drop(columns="ci_low"), "input_snr_db", COLOURS)
         axes.set(title=noise, xlabel="SNR in (dB)", ylabel=run.info.metrics[metric], xticks=levels)
         axes.label_outer()
     legend_above(figure, columns=5)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Annotated
 
-import numpy as np
 import pandas as pd
 from pydantic import Field
 
@@ -17,19 +16,19 @@ from ecgbench.papers.ecg import beat_classes, delineation, denoising, detection,
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
 from ecgbench.papers.ecg.noise import Noise, Source, noise_records
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import SECONDS, Metric, f1, mean, pooled
+from ecgbench.report.statistics import (
+    POSITIVE,
+    SECONDS,
+    f1,
+    mean,
+    pooled,
+    ratio,
+    root_ratio,
+)
 from ecgbench.runner.cells import Cell
 from ecgbench.runs.run import Run
 from ecgbench.schema import Name, Several
-from ecgbench.types import Floats, Seconds
-
-
-def _mean_error(total: Floats, found: Floats, axis: int) -> Floats:
-    return total.sum(axis) / found.sum(axis)
-
-
-def _rms_error(squares: Floats, found: Floats, axis: int) -> Floats:
-    return np.sqrt(_mean_error(squares, found, axis))
+from ecgbench.types import Seconds
 
 
 class BeatDetection(OnRecordings):
@@ -73,9 +72,9 @@ class Delineation(OnRecordings):
 
     metrics = [
         pooled("sensitivity", "Found (%)", "found", "missed"),
-        Metric("mean_ms", "Mean error (ms)", ("sum", "found"), _mean_error, "nearer zero"),
-        mean("sd_ms", "SD within a record (ms)", "lower"),
-        Metric("rms_ms", "RMS error (ms)", ("squares", "found"), _rms_error, "lower"),
+        ratio("mean_ms", "Mean error (ms)", "sum", "found", "nearer zero"),
+        mean("sd_ms", "SD within a record (ms)", "lower", bounds=POSITIVE),
+        root_ratio("rms_ms", "RMS error (ms)", "squares", "found"),
     ]
 
     second_lead: Several[Name] = ["1", "0"]
@@ -203,6 +202,11 @@ class BeatClasses(OnRecordings):
                 arguments | {"sources": sources, "seed": self.seed},
                 {"method": label},
             )
+
+    def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
+        return pd.DataFrame(
+            [cell.labels | {"record": r.name} for cell in cells for r in cell.arguments["records"]]
+        )
 
     def datasets(self) -> list[str]:
         noisy = any("noise_db" in (settings or {}) for settings in self.methods.values())

@@ -10,7 +10,10 @@ from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.identity import front_end, plots
 from ecgbench.papers.identity.front_end import WAVES, Sine
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import mean
+from ecgbench.report.statistics import (
+    POSITIVE,
+    mean,
+)
 from ecgbench.runner.cells import Cell
 from ecgbench.runs.run import Run
 
@@ -20,7 +23,10 @@ SINES = [Sine(hz=0.3, mv=0.2), Sine(hz=50, mv=0.05)]
 class SineDenoising(OnRecordings):
     """Denoisers on band-passed records (1 to 40 Hz) with sines of random phase added."""
 
-    metrics = [mean("snr_db", "SNR (dB)", "higher"), mean("rmse", "RMSE (mV)", "lower")]
+    metrics = [
+        mean("snr_db", "SNR (dB)", "higher"),
+        mean("rmse", "RMSE (mV)", "lower", bounds=POSITIVE),
+    ]
 
     sines: list[Sine] = SINES
     """The interference."""

@@ -20,7 +20,7 @@ from ecgbench.report.figures import (
     panels,
     scores,
 )
-from ecgbench.report.verdicts import select
+from ecgbench.report.summary import select
 from ecgbench.runs.run import Run
 
 COLOURS = {
@@ -36,7 +36,7 @@ COLOURS = {
 def accuracy(run: Run, axis: str) -> Iterator[Plot]:
     rows = select(run.metrics, {"metric": "accuracy"})
     figure, (axes,) = panels(width=5.5)
-    curves(axes, rows, axis, COLOURS, marker="o")
+    curves(axes, rows, axis, COLOURS)
     axes.plot(rows[axis], rows["paper"], "D", mfc="none", color=INK, label="published")
     axes.set(
         xlabel=axis.replace("_", " ").capitalize(),
@@ -84,7 +84,7 @@ def methods(run: Run) -> Iterator[Plot]:
 def grid(run: Run) -> Iterator[Plot]:
     figure, (axes,) = panels(height=2.6, width=6.5)
     if run.metrics["g"].nunique() == 1:
-        curves(axes, run.metrics, "c", COLOURS, marker="o")
+        curves(axes, run.metrics, "c", COLOURS)
         axes.plot(
             run.metrics["c"],
             run.metrics["paper"],

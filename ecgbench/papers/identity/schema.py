@@ -1,6 +1,6 @@
 """The kinds `identity`, `svm-grid` and `identity-protocols`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Annotated, Any, Literal
 
@@ -19,8 +19,14 @@ from ecgbench.papers.identity.methods import CLASSIFIERS
 from ecgbench.papers.identity.protocols import Piece, by_day
 from ecgbench.papers.identity.recogniser import Recogniser
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import SECONDS, mean, median
-from ecgbench.report.verdicts import select
+from ecgbench.report.statistics import (
+    PERCENT,
+    POSITIVE,
+    SECONDS,
+    mean,
+    median,
+)
+from ecgbench.report.summary import select
 from ecgbench.runner.cells import Cell, stream
 from ecgbench.runner.roles import Methods
 from ecgbench.runs.run import Run
@@ -63,6 +69,10 @@ class OnBeats(OnRecordings):
     def unit(self) -> str:
         return "split"
 
+    def overlap_of(self, metric: str, place: Mapping[str, Any]) -> float:
+        share = place.get("train_share", self.train_share)
+        return (1 - share) / share if self.unit() == "split" and metric != "seconds" else 0.0
+
     def people(self) -> list[Subject]:
         people = self.dataset.subjects()
         if not 2 <= len(people) <= MAX_SAMPLES / self.beats:
@@ -85,11 +95,11 @@ class Identity(OnBeats):
 
     incidental = OnBeats.incidental | {"subjects", "train_shares"}
     metrics = [
-        mean("accuracy", "Accuracy (%)", "higher"),
-        mean("best_subject", "Best subject (%)", "higher"),
-        mean("worst_subject", "Worst subject (%)", "higher"),
-        median("c", "c", "lower"),
-        median("g", "g", "lower"),
+        mean("accuracy", "Accuracy (%)", "higher", bounds=PERCENT),
+        mean("best_subject", "Best subject (%)", "higher", bounds=PERCENT),
+        mean("worst_subject", "Worst subject (%)", "higher", bounds=PERCENT),
+        median("c", "c", None, bounds=POSITIVE),
+        median("g", "g", None, bounds=POSITIVE),
         mean("iterations", "Iterations to settle", "lower"),
         SECONDS,
     ]
@@ -140,7 +150,7 @@ class SvmGrid(OnBeats):
     """An SVM's 3-fold accuracy inside the training part, at each c and g."""
 
     incidental = OnBeats.incidental | {"c", "g"}
-    metrics = [mean("accuracy", "Accuracy (%)", "higher")]
+    metrics = [mean("accuracy", "Accuracy (%)", "higher", bounds=PERCENT)]
 
     c: Several[Positive] = Field(max_length=50)
     """The penalties."""
@@ -168,9 +178,9 @@ class Protocols(OnBeats):
     """`dataset` serves the paper's protocol, and `later` and `days` the others."""
 
     metrics = [
-        mean("accuracy", "Accuracy (%)", "higher"),
-        mean("one_beat_accuracy", "From one beat (%)", "higher"),
-        mean("eer", "Equal error rate (%)", "lower"),
+        mean("accuracy", "Accuracy (%)", "higher", bounds=PERCENT),
+        mean("one_beat_accuracy", "From one beat (%)", "higher", bounds=PERCENT),
+        mean("eer", "Equal error rate (%)", "lower", bounds=PERCENT),
     ]
 
     later: Recordings | None = None

@@ -78,6 +78,7 @@ def track(
     whole = _long(
         shown[-1:],
         convergence=converged,
+        converged=np.isfinite(converged).astype(int),
         seconds=seconds,
         error=error[:, at[-1:]] / scenario.target,
     )

@@ -12,5 +12,4 @@ ESTIMATORS = Role(
         "best": offer("ecgbench.radar.likelihood:maximum_likelihood", "Maximum likelihood (ours)"),
         "crb": offer("ecgbench.radar.echo:cramer_rao_bound", "Cramér-Rao bound", gives_bound=True),
     },
-    traits={"gives_bound": False},  # the least possible variance, in place of estimates
 )

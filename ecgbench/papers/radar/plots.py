@@ -21,7 +21,7 @@ from ecgbench.report.figures import (
     legend_above,
     panels,
 )
-from ecgbench.report.verdicts import select
+from ecgbench.report.summary import select
 from ecgbench.runs.run import Run
 
 COLOURS = {"klms": PINK, "ekf": ORANGE, "ukf": GREEN, "oiukf": BLUE, "best": RED, "crb": INK}
@@ -62,9 +62,7 @@ def against_key(rows: pd.DataFrame, key: str, file: str, scenario: str) -> Plot:
     titles = {"nmse_mean": "Mean NMSE", "nmse_median": "Median NMSE", "lock_rate": "Share in lock"}
     figure, grid = panels(3, 2, 6.6, sharex=True)
     for axes, (metric, parameter) in zip(grid, product(titles, PARAMETERS), strict=True):
-        curves(
-            axes, select(rows, {"metric": metric, "parameter": parameter}), key, COLOURS, marker="o"
-        )
+        curves(axes, select(rows, {"metric": metric, "parameter": parameter}), key, COLOURS)
         axes.set(ylabel=titles[metric], yscale="linear" if metric == "lock_rate" else "log")
     for top, bottom, parameter in zip(grid, grid[4:], PARAMETERS, strict=False):
         top.set_title(parameter.capitalize())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Annotated, Any
 
-import numpy as np
+import pandas as pd
 from pydantic import BeforeValidator, Field, ValidationError
 
 from ecgbench.errors import InputError
@@ -14,7 +14,15 @@ from ecgbench.papers.radar import evaluation, plots
 from ecgbench.papers.radar.methods import ESTIMATORS
 from ecgbench.papers.radar.scenario import Scenario
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import SECONDS, Metric, mean, median, root_mean
+from ecgbench.report.statistics import (
+    POSITIVE,
+    SECONDS,
+    SHARE,
+    mean,
+    median,
+    root_mean,
+    variance,
+)
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runs.run import Run
@@ -22,21 +30,24 @@ from ecgbench.schema import Name, SettingError, Several, as_list, explain
 from ecgbench.types import Count, Positive
 
 MAX_ROWS = 5_000_000
+ENOUGH_TRIALS = 30  # to decide a claim of any size
 
 
 class Radar(Experiment):
     """Estimators of a radar echo's delay and Doppler, over independent trials."""
 
     incidental = Experiment.incidental | {"checkpoints"}
+    default_labels = {"delay": "Delay", "doppler": "Doppler", "snr_db": "SNR (dB)"}
     metrics = [
-        mean("nmse_mean", "Mean NMSE", "lower", "nmse"),
-        mean("nmse_mean", "Mean NMSE", "lower", "bound"),
-        median("nmse_median", "Median NMSE", "lower", "nmse"),
-        median("nmse_median", "Median NMSE", "lower", "bound_median"),
-        mean("lock_rate", "Share in lock", "higher", "locked"),
-        Metric("rmse", "RMSE (s or Hz)", ("squared",), root_mean, "lower"),
-        Metric("error_variance", "Variance of the relative error", ("error",), np.var, "lower"),
-        mean("convergence", "Samples to converge", "lower"),
+        mean("nmse_mean", "Mean NMSE", "lower", "nmse", bounds=POSITIVE),
+        mean("nmse_mean", "Mean NMSE", "lower", "bound", bounds=POSITIVE),
+        median("nmse_median", "Median NMSE", "lower", "nmse", bounds=POSITIVE),
+        median("nmse_median", "Median NMSE", "lower", "bound_median", bounds=POSITIVE),
+        mean("lock_rate", "Share in lock", "higher", "locked", bounds=SHARE),
+        root_mean("rmse", "RMSE (s or Hz)", "squared"),
+        variance("error_variance", "Variance of the relative error", "error"),
+        median("convergence", "Samples to converge", "lower")._replace(infinite="never"),
+        mean("converged", "Share converged", "higher", bounds=SHARE),
         SECONDS,
     ]
 
@@ -100,6 +111,17 @@ class Radar(Experiment):
                     labels | {key: float(getattr(scenario, key)) for key in self._swept()},
                     scenario,
                 )
+
+    def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
+        within = {
+            "parameter": evaluation.PARAMETERS,
+            "k": self.checkpoints or [0],
+            "trial": range(min(self.trials, ENOUGH_TRIALS)),
+        }
+        inner = pd.MultiIndex.from_product(list(within.values()), names=list(within)).to_frame(
+            index=False
+        )
+        return super().planned_samples(cells).merge(inner, "cross")
 
     def cells(self) -> Iterator[Cell]:
         methods = ESTIMATORS.choose(self.methods)

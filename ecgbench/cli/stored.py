@@ -1,0 +1,123 @@
+"""The commands that work on stored runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ecgbench.cli.commands import Jobs, Out, Plugins, Settings, app, command
+
+
+@app.command()
+def verify(
+    runs: Annotated[list[Path], typer.Argument(help="Run folders, or folders of them.")],
+    settings: Settings = None,
+    jobs: Jobs = None,
+    plugin: Plugins = None,
+) -> None:
+    """Compute runs again without the cache. Exit 1 if a number moved."""
+    with command() as outcome:
+        from ecgbench.cli import terminal
+        from ecgbench.papers.catalogue import KINDS
+        from ecgbench.runner import extensions, verification
+        from ecgbench.runner.execution import Options
+        from ecgbench.runs import folders
+
+        extensions.use_files(plugin or [])
+        for stored in [run for folder in runs for run in folders.runs_meant(folder)]:
+            name = stored.info.name
+            with outcome.attempt():
+                with terminal.progress(name) as progress:
+                    problems, remarks = verification.verify(
+                        stored, KINDS, settings or [], Options(jobs=jobs, progress=progress)
+                    )
+                terminal.section(
+                    f"{name}: {'NOT verified' if problems else 'verified'}", remarks + problems
+                )
+                outcome.fail(bool(problems))
+
+
+@app.command()
+def diff(
+    first: Path,
+    second: Path,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit 1 if a verdict changed, or a number got worse.")
+    ] = False,
+) -> None:
+    """Show what differs between two runs: config, code, data, packages, numbers and claims."""
+    with command() as outcome:
+        from ecgbench.cli import terminal
+        from ecgbench.report.comparison import differences, regressions
+        from ecgbench.runs.folders import load_run
+
+        old, new = load_run(first), load_run(second)
+        for part, lines in differences(old, new).items():
+            terminal.section(f"{part}:{'' if lines else ' the same'}", lines)
+        if check:
+            better = old.info.better | new.info.better
+            if not better:  # format 1 does not record them
+                from ecgbench.papers.catalogue import KINDS
+
+                better = {
+                    m.name: m.better for m in getattr(KINDS.get(new.info.kind), "metrics", [])
+                }
+            lines = regressions(old, new, better)
+            terminal.section(f"check: {'FAILED' if lines else 'passed'}", lines)
+            outcome.fail(bool(lines))
+
+
+@app.command()
+def redraw(
+    run: Path, settings: Settings = None, out: Out = Path("results"), plugin: Plugins = None
+) -> None:
+    """Write a stored run again with another layout, computing nothing."""
+    with command():
+        from ecgbench.cli.summary import show_run
+        from ecgbench.papers.catalogue import KINDS
+        from ecgbench.runner import extensions, redrawing
+        from ecgbench.runs.folders import load_run
+
+        extensions.use_files(plugin or [])
+        show_run(redrawing.redraw(load_run(run), KINDS, settings or [], out))
+
+
+@app.command()
+def report(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("results"),
+    keep: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Also copy the runs to DIR/reference, and write DIR/README.md."
+        ),
+    ] = None,
+) -> None:
+    """Write one page over the latest runs under a folder: every table, every claim."""
+    with command():
+        from ecgbench.cli import terminal
+        from ecgbench.report import keeping, overview, text
+        from ecgbench.report.spec import VERDICTS
+        from ecgbench.runs.folders import find_runs
+
+        latest, unfinished = find_runs(folder)
+        rows = [[r.info.name, r.info.status, ""] for r in unfinished]
+        rows += [
+            [r.info.name, r.info.status, text.tally(r.claims["verdict"], VERDICTS[::-1])]
+            for r in latest
+        ]
+        terminal.listing(["Config", "Status", "Claims"], rows)
+        if not (folder / "manifest.json").exists():  # a run folder has its page, and never changes
+            overview.write_page(latest, unfinished, folder / "report.html")
+        terminal.say(f"Report: {folder / 'report.html'}")
+        if keep:
+            keeping.keep(latest, keep)
+
+
+@app.command("publish")
+def publish_run(run: Path, url: str) -> None:
+    """Copy a finished run folder to a URL, as --publish does."""
+    with command():
+        from ecgbench.cli import batch
+        from ecgbench.runs.folders import load_run
+
+        batch.publish(load_run(run), url)

@@ -1,0 +1,97 @@
+"""The plot of each claim's effects, beside its margin."""
+
+import textwrap
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.report import text
+from ecgbench.report.figures import GREY, INK, VERDICT_COLOURS, Plot, panels
+from ecgbench.runs.run import Run
+
+MAX_CLAIMS = 20
+MAX_PAIRS = 12  # of one claim; the weakest are drawn
+LINE = 0.17  # inches
+
+
+def _row_names(pairs: pd.DataFrame, run: Run) -> list[str]:
+    mixed = pairs["metric"].nunique() > 1
+    return [
+        ", ".join(
+            filter(
+                None,
+                [
+                    f"{text.plot(first)} vs {text.plot(second)}",
+                    text.plot(run.info.metrics[metric]) if mixed else "",
+                    text.plot(where),
+                ],
+            )
+        )
+        for first, second, metric, where in pairs[["first", "second", "metric", "where"]].to_numpy()
+    ]
+
+
+def effects(run: Run) -> Plot:
+    groups = [own for _, own in run.table("pairs.csv").groupby("claim", sort=False)][:MAX_CLAIMS]
+    heights = [min(len(own), MAX_PAIRS) + 0.6 for own in groups]
+    figure, rows = panels(
+        len(groups), 1, LINE * sum(heights) + 0.72 * len(groups), height_ratios=heights
+    )
+    for axes, pairs in zip(rows, groups, strict=True):
+        sizes = pairs["worse_value"]
+        # Errors that differ by orders of magnitude share an axis only as percentages.
+        is_relative = (
+            pairs["metric"].nunique() > 1
+            or pairs["margin"].nunique() > 1
+            or not 1e-3 < sizes.min() > sizes.max() / 10
+        )
+        scaled = pairs[["effect", "ci_low", "ci_high", "margin"]].mul(
+            100 / sizes if is_relative else 1, axis=0
+        )
+        kept = scaled["effect"].fillna(-np.inf).nsmallest(MAX_PAIRS).index.sort_values()
+        pairs, scaled = pairs.loc[kept], scaled.loc[kept]
+        finite = scaled.abs().replace(np.inf, np.nan)
+        reach = (
+            1.1
+            * np.nan_to_num(
+                min(finite.max(axis=None), 4 * finite[["effect", "margin"]].max(axis=None))
+            )
+            or 1
+        )
+        scaled, y = scaled.clip(-reach, reach), np.arange(len(pairs))
+        shades = pairs["verdict"].map(VERDICT_COLOURS)
+        axes.barh(y, 2 * scaled["margin"], 1, -scaled["margin"], color=GREY, alpha=0.25, lw=0)
+        axes.axvline(0, color=INK, lw=0.8)
+        axes.hlines(y, scaled["ci_low"], scaled["ci_high"], colors=shades, lw=2)
+        axes.scatter(scaled["effect"], y, 22, shades, zorder=3, clip_on=False)
+        for place, verdict, shade in zip(y.tolist(), pairs["verdict"], shades, strict=True):
+            axes.text(
+                1.02,
+                place,
+                verdict,
+                color=shade,
+                va="center",
+                size=8,
+                transform=axes.get_yaxis_transform(),
+            )
+        names = [textwrap.shorten(name, 60, placeholder="…") for name in _row_names(pairs, run)]
+        axes.set_yticks(y, names, size=7.5)
+        axes.set(xlim=(-reach, reach), ylim=(len(y) - 0.5, -0.5))
+        unit = "% of the worse value" if is_relative else run.info.metrics[pairs["metric"].iloc[0]]
+        axes.set_xlabel(f"Advantage of the first: {text.plot(unit)}", size=7.5, labelpad=1)
+        axes.tick_params(axis="x", labelsize=7.5)
+        axes.grid(False)
+        title = textwrap.fill(textwrap.shorten(text.plot(pairs["claim"].iloc[0]), 200), 100)
+        axes.annotate(
+            title,
+            (0.01, 1),
+            (0, 4),
+            xycoords=("figure fraction", axes.transAxes),
+            textcoords="offset points",
+            size=8.5,
+            weight="bold",
+            va="bottom",
+        ).set_in_layout(False)
+        axes.set_title("\n" * title.count("\n") + " ", size=8.5)
+    caption = "Effects with 95% intervals. Grey is the margin; a claim holds to its right."
+    return Plot("claims", caption, figure)

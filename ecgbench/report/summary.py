@@ -1,0 +1,64 @@
+"""From samples.csv to the rows of metrics.csv."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.report import text
+from ecgbench.report.intervals import interval
+from ecgbench.report.statistics import Metric
+
+# For a metric's name and the values of the axes: how far the units overlap, or 0.
+Overlap = Callable[[str, Mapping[str, Any]], float]
+
+
+def independent(metric: str, place: Mapping[str, Any]) -> float:
+    return 0.0
+
+
+def select(table: pd.DataFrame, where: Mapping[str, Any]) -> pd.DataFrame:
+    """The rows with the given value, or one of the given list, in each column that exists."""
+    for column, wanted in where.items():
+        if column in table:
+            labels = {text.label(v) for v in (wanted if isinstance(wanted, list) else [wanted])}
+            values = [value for value in table[column].unique() if text.label(value) in labels]
+            table = table[table[column].isin(values)]
+    return table
+
+
+def axes_of(samples: pd.DataFrame, metrics: list[Metric], unit: str) -> list[str]:
+    """The columns that are neither the unit nor a measurement."""
+    measured = {column for metric in metrics for column in metric.columns}
+    return [column for column in samples if column != unit and column not in measured]
+
+
+def summarise(
+    samples: pd.DataFrame, metrics: list[Metric], unit: str, overlap: Overlap = independent
+) -> pd.DataFrame:
+    """A row for each combination of axes and each metric that was measured there.
+
+    `n` counts the units that have a part in the value. Where none has, the value is 0/0: NaN.
+    """
+    axes = axes_of(samples, metrics, unit)
+    samples = samples.reset_index(drop=True)
+    rank = pd.factorize(samples[unit], sort=True)[0]  # so that the order of cells moves no sum
+    measured = [(m, samples.reindex(columns=m.columns).to_numpy(float)) for m in metrics]
+    groups = samples.groupby(axes, sort=False, dropna=False).indices.values()
+    ordered_groups = sorted(groups, key=lambda members: members[0])
+    places = samples[axes].iloc[[members[0] for members in ordered_groups]].to_dict("records")
+    rows = []
+    for members, place in zip(ordered_groups, places, strict=True):
+        ordered = members[np.argsort(rank[members], kind="stable")]
+        for metric, table in measured:
+            values = table[ordered]
+            if len(values := values[~np.isnan(values).any(axis=1)]):
+                value, values = metric.value(values), values[metric.counts(values)]
+                ends = (
+                    interval(metric, values, overlap(metric.name, place))
+                    if len(values)
+                    else (np.nan,) * 2
+                )
+                rows.append([*place.values(), metric.name, value, *ends, len(values)])
+    return pd.DataFrame(rows, columns=[*axes, "metric", "value", "ci_low", "ci_high", "n"])

@@ -1,0 +1,65 @@
+"""What a config expects of its claims, and whether its units can decide them at all."""
+
+import math
+
+import pandas as pd
+
+from ecgbench.report.effects import fewest_units, least_p_value
+from ecgbench.report.spec import Claim
+from ecgbench.report.summary import select
+from ecgbench.runner.comparability import affects, changed_keys, settings_of
+from ecgbench.runner.config import Config
+from ecgbench.runs.run import Run
+
+
+def lapse(config: Config, as_written: Config) -> None:
+    """Drop each `expect` of a bundled config whose verdict depends on a changed setting."""
+    changed = changed_keys(settings_of(as_written), settings_of(config))
+    expected = {claim.claim: claim for claim in as_written.claims}
+
+    def has_lapsed(claim: Claim) -> bool:
+        if claim.claim not in expected or claim.expect != expected[claim.claim].expect:
+            return False  # the user's own
+        methods = claim.items if claim.axis == "method" else claim.where.get("method")
+        if methods is None and list(config.methods) != list(as_written.methods):
+            return True
+        return claim != expected[claim.claim] or any(
+            name not in config.methods or any(affects(key, {"method": name}) for key in changed)
+            for name in map(str, methods or config.methods)
+        )
+
+    config.claims = [
+        c.model_copy(update={"expect": None}) if has_lapsed(c) else c for c in config.claims
+    ]
+
+
+def unmet(run: Run) -> list[str]:
+    """A line for each claim whose verdict is not the expected one."""
+    return [
+        f"expected {claim['expect']}, but the verdict is {verdict}: {claim['claim']}"
+        for claim, verdict in zip(run.config["claims"], run.claims["verdict"], strict=False)
+        if claim.get("expect") not in (None, verdict)
+    ]
+
+
+def undecidable(
+    claims: list[Claim], planned: pd.DataFrame, axes: list[str], unit: str
+) -> list[str]:
+    """A line for each claim that no result on the planned units could uphold or reverse."""
+    lines = []
+    for claim in claims if unit in planned else []:
+        rows = select(planned, {**claim.where, claim.axis: claim.items})
+        if rows.empty:
+            continue
+        others = [axis for axis in axes if axis != claim.axis and axis in rows]
+        places = len(rows[others].drop_duplicates()) if others else 1
+        places *= math.prod(len(values) for axis, values in claim.where.items() if axis not in rows)
+        units, pairs = rows[unit].nunique(), len(claim.pairs) * len(claim.metric) * places
+        if units < fewest_units(pairs):
+            least = min(1, pairs * least_p_value(units))
+            lines.append(
+                f'"{claim.claim}" cannot be decided: {units} {unit}s and {pairs}'
+                f" pair{'s' if pairs > 1 else ''} give p = {least:.2g}"
+                f" at best; it needs {fewest_units(pairs)} {unit}s at least"
+            )
+    return lines

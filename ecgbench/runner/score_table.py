@@ -1,0 +1,115 @@
+"""A user's table of results, read as people save it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.errors import InputError
+from ecgbench.io.delimited import find_header, fold, numbers, read_columns
+from ecgbench.io.hashing import check_unchanged
+from ecgbench.runner.cells import Tables
+
+MAX_BYTES = 500_000_000
+MAX_ROWS = 5_000_000
+MAX_GROUPS = 20_000  # combinations of the method and the further axes
+MISSING = ["", "-", "–", "na", "n/a", "nan", "none", "null", "#n/a"]
+
+
+@dataclass(frozen=True)
+class ScoreTable:
+    path: Path
+    axes: tuple[str, ...]  # "method" first
+    unit: str
+    metrics: tuple[str, ...]
+    methods: tuple[str, ...]  # to keep, or none for all
+    encoding: str
+    digest: str
+
+    @property
+    def title(self) -> str:
+        return self.path.name
+
+    def identity(self) -> Any:
+        return self.axes, self.unit, self.metrics, self.methods, self.encoding, self.digest
+
+    def read(self) -> pd.DataFrame:
+        check_unchanged([self.path], self.digest, self.title)
+        return _read(self)
+
+
+def _names(cells: pd.Series, may_be_numbers: bool) -> pd.Series:
+    """Names that differ only in case or spacing take their first spelling."""
+    codes, spellings = pd.factorize(cells.fillna(""))
+    first: dict[str, str] = {}
+    names = pd.Series(
+        [first.setdefault(fold(name), name.strip()) for name in spellings], dtype="str"
+    )
+    if (names == "").any():
+        line = cells.index[np.isin(codes, names.index[names == ""])][0]
+        raise InputError(f"line {line} has no {cells.name}")
+    if may_be_numbers and not names.str.match(r"0\d").any():
+        values = numbers(names)
+        if values.notna().all() and values.nunique() == len(first):
+            names = values.astype(int) if (values % 1 == 0).all() else values
+    return names.take(codes).set_axis(cells.index)
+
+
+def _scores(cells: pd.Series) -> pd.Series:
+    values = pd.to_numeric(cells, errors="coerce").astype(float)
+    rest = cells[values.isna() & cells.notna()]
+    rest = rest[~rest.str.strip().str.lower().isin(MISSING)]
+    values[rest.index] = numbers(rest)
+    for line in rest.index[values[rest.index].isna()][:1]:
+        raise InputError(f"line {line}: {cells.name} '{cells[line]}' is no number")
+    return values
+
+
+def _check_design(rows: pd.DataFrame, table: ScoreTable) -> None:
+    keys = [*table.axes, table.unit]
+    for line in rows.index[rows.duplicated(keys)][:1]:
+        repeated = ", ".join(f"{key} {rows[key][line]}" for key in keys)
+        raise InputError(
+            f"line {line} repeats {repeated}; average such rows, or tell them apart by a column"
+        )
+    groups = rows.groupby(list(table.axes)).ngroups
+    if table.axes[1:] and (
+        groups > MAX_GROUPS or groups > len(rows) / 2 > rows["method"].nunique()
+    ):
+        widest = max(table.axes[1:], key=lambda axis: rows[axis].nunique())
+        raise InputError(
+            f"the column '{widest}' has too many values for an axis; if it is a metric, add it to"
+            " `better`, and otherwise list the true axes in `dataset.axes`, which may be []"
+        )
+    if groups > MAX_GROUPS:
+        raise InputError(f"there are over {MAX_GROUPS:,} methods, the limit")
+
+
+@lru_cache(maxsize=1)
+def _read(table: ScoreTable) -> pd.DataFrame:
+    if table.path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{table.path} has over {MAX_BYTES:,} bytes, the limit")
+    wanted = [*table.axes, table.unit, *table.metrics]
+    header = find_header(table.path, wanted, table.encoding)
+    cells = read_columns(table.path, header, wanted, table.encoding).dropna(how="all")
+    try:
+        if len(cells) > MAX_ROWS:
+            raise InputError(f"there are over {MAX_ROWS:,} rows, the limit")
+        names = {key: _names(cells.pop(key), key != "method") for key in [*table.axes, table.unit]}
+        rows = pd.DataFrame(names | {name: _scores(cells.pop(name)) for name in table.metrics})
+        for name in set(table.methods) - set(rows["method"].unique()):
+            raise InputError(f"there is no method '{name}'")
+        rows = rows[rows["method"].isin(table.methods)] if table.methods else rows
+        for name in [name for name in table.metrics if rows[name].isna().all()]:
+            raise InputError(f"the column '{name}' holds no numbers")
+        _check_design(rows, table)
+    except InputError as error:
+        raise InputError(f"{table.path}: {error}") from None
+    return rows
+
+
+def tabulate(table: ScoreTable) -> Tables:
+    return {"samples": table.read()}

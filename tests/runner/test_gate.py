@@ -1,0 +1,123 @@
+"""`expect`, `diff --check` and `verify` as a gate, on scores made elsewhere and on a plugin."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import ecgbench
+from ecgbench.papers.catalogue import KINDS
+from ecgbench.runner import expectations, names, planning
+
+CONFIG = """
+kind: scores
+seed: 1
+dataset: {path: scores.csv}
+unit: subject
+better: {accuracy: higher}
+claims: [{claim: A beats B, metric: accuracy, order: [a, b], margin: 0.5, expect: holds}]
+"""
+NOISE = np.random.default_rng(0).normal(size=(2, 12)).round(2)
+
+
+def table(lead=3.0, subjects=12):
+    a, b = 90 + NOISE[0] + lead, 90 + NOISE[1]
+    rows = pd.DataFrame({"a": a, "b": b})[:subjects].reset_index(names="subject")
+    return rows.melt("subject", var_name="method", value_name="accuracy")
+
+
+def write(rows):
+    rows.to_csv("scores.csv", index=False)
+    Path("s.yaml").write_text(CONFIG)
+
+
+def test_scores_get_intervals_and_verdicts_however_they_were_saved():
+    write(table())
+    clean = ecgbench.run("s.yaml", jobs=1)
+    expected = stats.ttest_rel(NOISE[0] + 3, NOISE[1]).confidence_interval()
+    assert clean.claims[["ci_low", "ci_high"]].iloc[0].tolist() == pytest.approx(expected)
+    typed = table().rename(columns=str.upper).to_csv(sep=";", decimal=",").replace("3;a;", "3; A ;")
+    Path("scores.csv").write_text(f"My results\n\n{typed}\n;;;\n", "utf-8-sig")
+    pd.testing.assert_frame_equal(ecgbench.run("s.yaml", jobs=1).metrics, clean.metrics)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda t: pd.concat([t, t[:1]]), "line 26 repeats method a, subject 0"),
+        (
+            lambda t: t.assign(accuracy=["high", *t.accuracy[1:]]),
+            "line 2: accuracy 'high' is no number",
+        ),
+        (lambda t: t.assign(time=np.arange(24) / 7), "'time' has too many values for an axis"),
+        (lambda t: t.replace({"b": "bb"}), "no method 'b'; did you mean 'bb'"),
+        (lambda t: t.drop(columns="subject"), "no column 'subject'"),
+    ],
+)
+def test_bad_scores(change, message, refused):
+    write(change(table()))
+    assert message in refused("run", "s.yaml")
+
+
+def test_a_flip_fails_the_run_and_the_check(cli):
+    for lead, code in ((3, 0), (4, 0), (-3, 1)):
+        write(table(lead))
+        result = cli("run", "s.yaml", "--jobs", 1)
+        assert result.exit_code == code
+    assert "expected holds, but the verdict is reversed: A beats B" in result.stderr
+    pairs = [(1, 2), (2, 1), (1, 3)]  # better; worse by 1%, which is within the slack; flipped
+    checks = [cli("diff", "--check", f"results/s/v00{a}", f"results/s/v00{b}") for a, b in pairs]
+    assert [check.exit_code for check in checks] == [0, 0, 1]
+    assert "a, accuracy: 93" in checks[2].stdout.partition("check: FAILED")[2]
+    assert cli("diff", "results/s/v001", "results/s/v003").exit_code == 0
+
+
+def test_too_few_units_are_pointed_out_before_the_run(cli):
+    write(table(subjects=5))
+    assert (
+        "5 subjects and 1 pair give p = 0.062 at best" in cli("run", "s.yaml", "--dry-run").stderr
+    )
+    write(table(subjects=6))
+    assert cli("run", "s.yaml", "--dry-run").stderr == ""
+
+
+def test_redrawing_needs_no_data_and_changes_no_number(cli):
+    write(table())
+    first = ecgbench.run("s.yaml", jobs=1)
+    Path("scores.csv").rename("away.csv")
+    layout = (
+        "--set",
+        "tables=[{decimals: 1, intervals: false, label: 'tab:mine'}]",
+        "--set",
+        "labels.a=Ours",
+    )
+    assert "0 computed" in cli("redraw", "results/s", *layout).stdout
+    second = ecgbench.load_run("results/s/v002")
+    assert f"| Ours | **{93 + NOISE[0].mean():.1f}** |" in (second.folder / "table.md").read_text()
+    assert r"\label{tab:mine}" in (second.folder / "table.tex").read_text()
+    assert ">Ours" in (second.folder / "figures/scores.svg").read_text()
+    pd.testing.assert_frame_equal(first.metrics, second.metrics)
+    assert cli("redraw", "results/s", "--set", "seed=2").exit_code == 2
+    Path("away.csv").rename("scores.csv")
+    assert cli("verify", "results/s", "--jobs", 1).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("setting", "kept"),
+    [
+        ("title=New", True),
+        ("methods.mine={use: linear}", True),
+        ("methods.linear.fit_intercept=false", True),
+        ("methods.fis.n_rules=3", False),
+        ("methods=[anfis]", False),
+        ("trials=7", False),
+        ("claims.0.margin=123", False),
+    ],
+)
+def test_a_bundled_expectation_lapses_with_what_it_depends_on(setting, kept):
+    path, pin = names.bundled()["anfis/control"], "claims.0.expect=holds"
+    as_written, changed = (planning.read(path, KINDS, s)[0] for s in ([pin], [pin, setting]))
+    expectations.lapse(changed, as_written)
+    assert changed.claims[0].expect == ("holds" if kept else None)
