@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from ecgbench.papers.catalogue import KINDS
 from ecgbench.runner import comparability, names, planning
-from ecgbench.runner.config import Config
+from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.planning import sections_in
 
 INTRODUCTION = """# Configs
@@ -29,7 +29,7 @@ take `beats` (`annotated` or `detected`), `noise_db` and `denoised`."""
 def _table(heading: str, model: type[BaseModel], queue: list[type[BaseModel]]) -> str:
     rows = ["| Key | Default | Means |", "|---|---|---|"]
     for key, field in model.model_fields.items():
-        inherited = Config.model_fields.get(key)
+        inherited = Experiment.model_fields.get(key)
         if model in KINDS.values() and inherited and inherited.description == field.description:
             continue
         inner = list(sections_in(field.annotation))
@@ -40,13 +40,13 @@ def _table(heading: str, model: type[BaseModel], queue: list[type[BaseModel]]) -
         links = "".join(f" See [{s.__name__}](#{s.__name__.lower()})." for s in inner)
         meaning = " ".join((field.description or "").split())
         rows.append(f"| `{field.alias or key}` | {default} | {meaning}{links} |")
-    about = "" if model is Config else f"{inspect.cleandoc(model.__doc__ or '')}\n\n"
+    about = "" if model is Experiment else f"{inspect.cleandoc(model.__doc__ or '')}\n\n"
     return f"{heading}\n\n{about}" + "\n".join(rows)
 
 
 def page() -> str:
     queue: list[type[BaseModel]] = []
-    parts = [INTRODUCTION, _table("## Keys of every kind", Config, queue), "## Kinds"]
+    parts = [INTRODUCTION, _table("## Keys of every kind", Experiment, queue), "## Kinds"]
     parts += [_table(f"### `kind: {name}`", model, queue) for name, model in KINDS.items()]
     parts.append("## Sections")
     parts += [_table(f"### {section.__name__}", section, queue) for section in queue]  # it grows

@@ -32,7 +32,6 @@ from ecgbench.runner.document import Document
 from ecgbench.runner.names import check_name
 from ecgbench.runner.roles import Methods
 from ecgbench.runs.draft import Draft
-from ecgbench.runs.manifest import Manifest
 from ecgbench.runs.run import Run, record_name
 from ecgbench.schema import Location, Name
 
@@ -130,7 +129,8 @@ class Analysis(Config):
         for name, table in tables.items():
             draft.store(f"details/{name}.csv", table)
 
-    def judge(self, samples: pd.DataFrame, manifest: Manifest) -> dict[str, pd.DataFrame]:
+    def judge(self, run: Run) -> dict[str, pd.DataFrame]:
+        samples = run.samples
         measured = [name for name in TITLES if name in samples]
         metrics = samples.melt("method", measured, "metric").astype({"value": float})
         blanks = {"ci_low": np.nan, "ci_high": np.nan, "n": 1, "paper": np.nan}

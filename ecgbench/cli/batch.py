@@ -95,7 +95,7 @@ def run_all(
                 for caution in plan.config.cautions(plan.cells):
                     terminal.say(f"{plan.name}: {caution}", "yellow", terminal.err)
                 if dry_run:
-                    keys = set(plan.keys)
+                    keys = dict(plan.work())
                     cached = (
                         0 if options.fresh else sum(cache.load(key) is not None for key in keys)
                     )

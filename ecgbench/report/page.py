@@ -16,7 +16,9 @@ from ecgbench.report.latex import to_latex
 from ecgbench.report.markdown import to_markdown
 from ecgbench.report.spec import Layout, unzip
 from ecgbench.report.summary import select
+from ecgbench.report.sweep import claim_ranges
 from ecgbench.runs.csv_text import to_csv
+from ecgbench.runs.manifest import SETTING
 from ecgbench.runs.run import Run
 
 MAX_LISTED_PAIRS = 200
@@ -54,7 +56,7 @@ class Page(NamedTuple):
 def _with_remarks(run: Run) -> pd.DataFrame:
     """metrics.csv with the quoted rows, and the holes that failed cells left."""
     values = run.metrics.assign(remark="")
-    for failure in run.info.failures:
+    for failure in [each for each in run.info.failures if SETTING not in each.labels]:
         touched = select(values, failure.labels)
         values.loc[touched.index, "remark"] = np.where(touched["n"] == 0, "failed", "incomplete")
     quoted = pd.DataFrame(unzip(run.config["printed"]["quoted"]))
@@ -93,12 +95,13 @@ def _effect(claim: dict[str, Any]) -> str:
 
 
 def judged_claims(run: Run) -> list[JudgedClaim]:
+    ranges = claim_ranges(run)
     return [
         JudgedClaim(
             row["claim"],
             row["verdict"],
             text.powers(_effect(row)),
-            text.powers(row["evidence"]),
+            text.powers(f"{row['evidence']} {ranges.get(row['claim'], '')}".strip()),
             row["source"],
         )
         for row in claims_of(run).to_dict("records")

@@ -77,7 +77,7 @@ def _section(heading: str, standing: Standing) -> list[str]:
                 text.markdown(str(row["name"])),
                 text.powers(text.as_printed(pd.to_numeric(row["paper"]))),
                 text.powers(text.number(pd.to_numeric(row["value"]))),
-                str(row["verdict"]),
+                ": ".join(filter(None, map(text.label, (row["verdict"], row.get("sweep"))))),
                 _link(name),
             ]
             for name, row in standing.values

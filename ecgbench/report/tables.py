@@ -89,12 +89,15 @@ def _entry(row: dict[str, Any], layout: Layout, info: Manifest, is_best: bool) -
     ours = "" if row["remark"] and np.isnan(row["value"]) else number(row["value"])
     has_interval = layout.intervals and row["ci_low"] < row["ci_high"]
     has_paper = (layout.paper or row["remark"] == "quoted") and not np.isnan(row["paper"])
+    verdict = row["verdict"]
+    if verdict == "not comparable":  # the notes say why
+        verdict = text.label(row.get("sweep"))
     return Entry(
         row,
         " ".join(filter(None, [ours, row["remark"]])),
         f"[{number(row['ci_low'])}, {number(row['ci_high'])}]" if has_interval else "",
         text.as_printed(row["paper"]) if has_paper else "",
-        row["verdict"].replace("not comparable", "") if has_paper else "",
+        verdict if has_paper else "",
         is_best,
     )
 

@@ -27,6 +27,7 @@ PRESENTATION = {
     "shown",
     "labels",
     "captions",
+    "withheld",
 }
 
 

@@ -16,7 +16,6 @@ from ecgbench.runner.attachments import substitute
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.roles import Methods
 from ecgbench.runs.draft import Draft
-from ecgbench.runs.manifest import Manifest
 from ecgbench.runs.run import Run
 from ecgbench.schema import Name, Section
 from ecgbench.types import NonNegative
@@ -109,7 +108,7 @@ class Config(Section):
         """Write the cells' joined tables, samples.csv among them."""
 
     @abstractmethod
-    def judge(self, samples: pd.DataFrame, manifest: Manifest) -> dict[str, pd.DataFrame]:
+    def judge(self, run: Run) -> dict[str, pd.DataFrame]:
         """The tables that follow from the samples, by file: metrics.csv and claims.csv at least."""
 
     def figures(self, run: Run) -> Iterator[Plot]:

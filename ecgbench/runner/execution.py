@@ -42,7 +42,7 @@ def _compute(cells: dict[str, Cell], plan: Plan, options: Options) -> Outcomes:
 
 def _collect(plan: Plan, options: Options, draft: Draft) -> dict[str, bytes]:
     """Every cell's encoded tables by key, storing each new one as it arrives."""
-    cells = dict(zip(plan.keys, plan.cells, strict=True))
+    cells = dict(plan.work())
     results = {} if options.fresh else {k: found for k in cells if (found := cache.load(k))}
     cached = len(results)
     missing = {key: cell for key, cell in cells.items() if key not in results}
@@ -59,7 +59,7 @@ def _collect(plan: Plan, options: Options, draft: Draft) -> dict[str, bytes]:
             if failures and options.fail_fast:
                 break
     failed = []
-    for key, cell in zip(plan.keys, plan.cells, strict=True):
+    for key, cell in plan.work():
         if key not in results:
             error, trace = failures.get(key, Failure("not run, because of --fail-fast"))
             failed.append(FailedCell(labels=cell.labels, error=error, trace=trace))

@@ -4,12 +4,14 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
 from ecgbench.errors import suggest
+from ecgbench.report import sweep
 from ecgbench.report.claims import Judge
 from ecgbench.report.spec import ROW_OPTIONS, unzip
-from ecgbench.report.statistics import Metric
+from ecgbench.report.statistics import Metric, is_timing
 from ecgbench.report.summary import select, summarise
 from ecgbench.report.text import label
 from ecgbench.report.verdicts import judge_values
@@ -17,8 +19,9 @@ from ecgbench.runner.cells import Cell
 from ecgbench.runner.comparability import affects, departures
 from ecgbench.runner.config import Config
 from ecgbench.runner.expectations import undecidable
+from ecgbench.runner.withheld import Withheld
 from ecgbench.runs.draft import Draft
-from ecgbench.runs.manifest import FailedCell, Manifest
+from ecgbench.runs.manifest import SETTING, FailedCell
 from ecgbench.runs.run import Run
 from ecgbench.schema import SettingError
 
@@ -31,6 +34,9 @@ class Experiment(Config):
     """
 
     metrics: ClassVar[list[Metric]]
+
+    withheld: Withheld | None = None
+    """A sweep over what the paper leaves out."""
 
     @abstractmethod
     def axes(self) -> list[str]:
@@ -63,13 +69,49 @@ class Experiment(Config):
             "infinite": {metric.name: metric.infinite for metric in self.metrics},
         }
 
-    def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
-        if not draft.manifest.failures:
-            self.prune(tables)
+    def _take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
         front = [*self.axes(), self.unit()]
         samples = tables.pop("samples", pd.DataFrame(columns=front))
         measured = {column for metric in self.metrics for column in metric.columns}
-        samples = samples.reindex(columns=front + [name for name in samples if name in measured])
+        return samples.reindex(columns=front + [name for name in samples if name in measured])
+
+    def at_setting(self, tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+        """As one setting of a sweep: its printed values and its verdicts, by file."""
+        samples = self._take_samples(tables)
+        named = {row["metric"] for row in unzip(self.printed.values)}
+        printed = [m for m in self.metrics if m.name in named and not is_timing(m.name)]
+        unused = {c for m in self.metrics for c in m.columns} - {
+            c for m in printed for c in m.columns
+        }
+        summary = summarise(
+            samples.drop(columns=list(unused), errors="ignore"),
+            printed,
+            self.unit(),
+            self.overlap_of,
+        )
+        summary = summary.assign(paper=np.nan, agrees=False)
+        for row in unzip(self.printed.values):
+            theirs = row.pop("value")
+            for i, ours in select(summary, row)["value"].items():
+                summary.loc[i, ["paper", "agrees"]] = theirs, self.printed.agrees(ours, theirs, row)
+        claims = [
+            claim
+            for claim in self.claims
+            if not any(map(is_timing, claim.metric))
+            and (claim.axis != "method" or set(claim.items) <= set(self.methods))
+        ]
+        verdicts = Judge(samples, self.metrics, self.unit(), self.overlap_of).judge(
+            claims, self.paper
+        )[0]
+        return {
+            sweep.VALUES: summary.dropna(subset="paper"),
+            sweep.CLAIMS: verdicts.drop(columns="evidence"),
+        }
+
+    def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
+        if not draft.manifest.failures:
+            self.prune(tables)
+        samples = self._take_samples(tables)
         draft.store("samples.csv", samples)
         if (where := self.by_unit()) is not None and len(samples):
             each = select(samples, where).assign(_one=0)
@@ -77,8 +119,9 @@ class Experiment(Config):
         for name, table in tables.items():
             draft.store(f"details/{name}.csv", table)
 
-    def judge(self, samples: pd.DataFrame, manifest: Manifest) -> dict[str, pd.DataFrame]:
-        measured = samples, self.metrics, self.unit(), self.overlap_of
+    def judge(self, run: Run) -> dict[str, pd.DataFrame]:
+        manifest = run.info
+        measured = run.samples, self.metrics, self.unit(), self.overlap_of
         summary = self._with_holes(summarise(*measured), manifest.failures)
         claims, pairs = Judge(*measured, manifest.labels).judge(self.claims, self.paper)
         changed = departures(self)
@@ -86,16 +129,17 @@ class Experiment(Config):
             not any(affects(key, row) for key in changed)
             for row in summary[self.axes()].to_dict("records")
         ]
-        return {
-            "metrics.csv": judge_values(summary, self.metrics, self.printed, comparable),
-            "claims.csv": claims,
-        } | ({"pairs.csv": pairs} if self.claims else {})
+        metrics = judge_values(summary, self.metrics, self.printed, comparable)
+        if run.exists(sweep.VALUES):
+            metrics["sweep"] = sweep.plausibility(metrics, run.table(sweep.VALUES))
+        tables = {"metrics.csv": metrics, "claims.csv": claims}
+        return tables | {"pairs.csv": pairs} if self.claims else tables
 
     def _with_holes(self, summary: pd.DataFrame, failures: list[FailedCell]) -> pd.DataFrame:
         """Add empty rows where failed cells left no value at all, shaped like their neighbours'."""
         keys = [*self.axes(), "metric"]
         shape = summary[keys] if len(summary) else pd.DataFrame({"metric": [self.metrics[0].name]})
-        for failure in failures:
+        for failure in [each for each in failures if SETTING not in each.labels]:
             labels = {axis: value for axis, value in failure.labels.items() if axis in keys}
             if select(summary, labels).empty:
                 hole = shape.assign(**labels, n=0).drop_duplicates()
@@ -113,6 +157,7 @@ class Experiment(Config):
         if self.printed.withheld and rows:
             notes.append(f"The paper's values are not comparable: {self.printed.withheld}")
         notes += [f"Not comparable: {row['withheld']}" for row in rows if "withheld" in row]
+        notes += sweep.sweep_notes(run)
         if absent := self._absent(run.metrics):
             notes.append(f"Named in the config, but not run: {', '.join(absent)}.")
         return notes

@@ -35,7 +35,7 @@ def problems(run: Run, config: Config) -> list[str]:
     if any(line.endswith("missing") for line in lines):
         return lines
     if run.exists("samples.csv"):
-        for file, table in config.judge(run.samples, run.info).items():
+        for file, table in config.judge(run).items():
             if not _same(run.table(file), table):
                 lines.append(f"{file} does not follow from samples.csv")
     if run.info.layout_hash != page.layout_hash():

@@ -1,9 +1,11 @@
 """From a config's file to a checked list of cells."""
 
+import copy
+import json
 import typing
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,12 +16,16 @@ from ecgbench.errors import InputError, suggest
 from ecgbench.home import PACKAGE
 from ecgbench.runner import comparability, expectations, extensions
 from ecgbench.runner.cells import Cell
+from ecgbench.runner.comparability import affects
 from ecgbench.runner.config import Config
 from ecgbench.runner.document import Document, KeyPath
+from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.keys import Inputs
 from ecgbench.runner.names import check_name, is_bundled, name_of
 from ecgbench.runner.plugins import Plugin
 from ecgbench.runner.roles import methods_as_mapping
+from ecgbench.runner.withheld import Withheld
+from ecgbench.runs.manifest import SETTING
 from ecgbench.schema import SettingError, explain
 
 MAX_CELLS = 100_000
@@ -37,6 +43,14 @@ class Plan:
     plugins: list[Plugin]  # that workers must load
     named: bool = False  # whether the user chose the name
     source: Path | None = None  # the config's file
+    sweep: dict[str, "Plan"] = field(default_factory=dict)  # at each withheld setting
+
+    def work(self) -> Iterator[tuple[str, Cell]]:
+        """Each cell with its key, those of the sweep too."""
+        yield from zip(self.keys, self.cells, strict=True)
+        for setting, own in self.sweep.items():
+            for key, cell in own.work():
+                yield key, cell._replace(labels=cell.labels | {SETTING: setting})
 
 
 def sections_in(annotation: Any) -> Iterator[type[BaseModel]]:
@@ -93,13 +107,44 @@ def validate(
     return config
 
 
-def plan(name: str, config: Config) -> Plan:
+def _at_setting(config: Experiment, setting: str, keys: dict[str, Any]) -> Config:
+    """The config at one setting of its sweep."""
+    data, sweep = (
+        config.model_dump(mode="json", exclude={"withheld"}),
+        config.withheld or Withheld(),
+    )
+    kept = {name: own for name, own in config.methods.items() if name in (sweep.methods or [name])}
+    lowered = {key: min(most, data.get(key) or most) for key, most in sweep.at_most.items()}
+    document = Document.of(
+        data | {"methods": copy.deepcopy(kept)} | lowered, f"withheld: {setting}"
+    )
+    settings = [
+        f"{key}={json.dumps(value)}"
+        for key, value in keys.items()
+        if not key.startswith("methods.") or any(affects(key, {"method": name}) for name in kept)
+    ]
+    return validate(document, Path.cwd(), {config.kind: type(config)}, settings)
+
+
+def plan(name: str, config: Config, inputs: Inputs | None = None) -> Plan:
     """List a config's cells, finding and checking its data on the way."""
     cells = list(islice(config.cells(), MAX_CELLS + 1))
     if len(cells) > MAX_CELLS:
         raise InputError(f"the grid has over {MAX_CELLS:,} cells, the limit; split the config")
-    inputs = Inputs()
-    return Plan(name, config, cells, list(map(inputs.key, cells)), inputs, extensions.active())
+    inputs, sweep = inputs or Inputs(), {}
+    keys = list(map(inputs.key, cells))
+    if isinstance(config, Experiment) and config.withheld:
+        for setting, changes in config.withheld.settings(config.labels):
+            sweep[setting] = plan(name, _at_setting(config, setting, changes), inputs)
+    return Plan(name, config, cells, keys, inputs, extensions.active(), sweep=sweep)
+
+
+def _drop_needless_sweep(config: Config) -> None:
+    """A sweep is about the paper's own experiment, and about the methods that it names."""
+    if isinstance(config, Experiment) and (sweep := config.withheld):
+        is_other = any(not key.startswith("methods.") for key in comparability.departures(config))
+        if is_other or not set(sweep.methods or config.methods) & set(config.methods):
+            config.withheld = None
 
 
 def plan_file(
@@ -117,6 +162,7 @@ def plan_file(
         with suppress(InputError):  # it may be whole only with its settings
             as_written = read(path, kinds)[0] if settings else config
         comparability.pin(config, as_written)
+        _drop_needless_sweep(config)
         if is_bundled(path):
             expectations.lapse(config, as_written)
     extensions.search_folders[:] = [path.resolve().parent, Path.cwd()]

@@ -12,9 +12,10 @@ from zipfile import ZipFile
 
 import pandas as pd
 
-from ecgbench.report import claim_plot, figures
+from ecgbench.report import claim_plot, figures, sweep
 from ecgbench.runner import cache
 from ecgbench.runner.config import Config
+from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.planning import Plan
 from ecgbench.runs.draft import Draft
 
@@ -41,9 +42,19 @@ def _join(plan: Plan, results: dict[str, bytes]) -> dict[str, pd.DataFrame]:
     }
 
 
+def _store_sweep(draft: Draft, plan: Plan, results: dict[str, bytes]) -> None:
+    parts: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
+    for setting, own in plan.sweep.items():
+        if isinstance(own.config, Experiment) and set(own.keys) <= set(results):
+            for file, table in own.config.at_setting(_join(own, results)).items():
+                parts[file][setting] = table
+    for file, tables in parts.items():
+        draft.store(file, pd.concat(tables, names=["setting"]).reset_index(level=0))
+
+
 def judge(draft: Draft, config: Config) -> None:
     """Add the tables that follow from the stored samples."""
-    for file, table in config.judge(draft.run().samples, draft.manifest).items():
+    for file, table in config.judge(draft.run()).items():
         draft.store(file, table)
 
 
@@ -61,6 +72,7 @@ def draw(draft: Draft, config: Config) -> None:
             yield claim_plot.effects(run)
         with _despite_failures(draft):
             yield from config.figures(run)
+        yield from sweep.sweep_plots(run)
 
     for name, caption, images in figures.render(plots, run.info.labels):
         opening = config.captions.get(name, "").rstrip(". ")
@@ -74,9 +86,7 @@ def draw(draft: Draft, config: Config) -> None:
 def _report_key(draft: Draft, plan: Plan, results: dict[str, bytes]) -> str:
     code = plan.inputs.code({__name__, type(plan.config).__module__})
     facts = draft.manifest.model_dump(include={"name", "packages", "failures", "labels"})
-    cells = [
-        (key, cell.labels, cell.details) for key, cell in zip(plan.keys, plan.cells, strict=True)
-    ]
+    cells = [(key, cell.labels, cell.details) for key, cell in plan.work()]
     settings = [code, version("matplotlib"), facts, plan.config.model_dump_json(), cells]
     digest = hashlib.sha256(json.dumps(settings, default=str).encode())
     for key in sorted(results):
@@ -94,6 +104,7 @@ def write_results(draft: Draft, plan: Plan, results: dict[str, bytes], fresh: bo
         return
     before = draft.files()
     plan.config.store(draft, _join(plan, results))
+    _store_sweep(draft, plan, results)
     judge(draft, plan.config)
     with _despite_failures(draft):
         draft.record(notes=plan.config.remarks(draft.run()))

@@ -10,6 +10,7 @@ from ecgbench.errors import InputError
 
 FORMAT = 2
 MANIFEST = "manifest.json"
+SETTING = "withheld setting"  # the label of a cell that belongs to a sweep
 
 
 class _Frozen(BaseModel):

@@ -1,0 +1,137 @@
+"""What a sweep over withheld settings shows: where each claim holds, and which values come out."""
+
+import textwrap
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.report import text
+from ecgbench.report.figures import (
+    INK,
+    MARKERS,
+    PALETTE,
+    VERDICT_COLOURS,
+    Plot,
+    legend_above,
+    panels,
+)
+from ecgbench.report.spec import VERDICTS
+from ecgbench.report.verdicts import axes_in
+from ecgbench.runs.run import Run
+
+VALUES, CLAIMS = "withheld_values.csv", "withheld_claims.csv"
+SOME, NONE = "some setting gives it", "no setting gives it"
+ROW = 0.2  # inches a setting
+WIDE_RATIO = 3  # where ours and the printed values differ by more, their ratio is drawn
+
+
+def plausibility(metrics: pd.DataFrame, swept: pd.DataFrame) -> pd.Series:
+    """For each printed value that the run does not give: whether some setting does."""
+    axes = axes_in(metrics)
+
+    def names(table: pd.DataFrame) -> pd.Series:
+        return pd.Series(
+            [tuple(map(text.label, row)) for row in table.reindex(columns=axes).to_numpy()],
+            table.index,
+            object,
+        )
+
+    found = swept["agrees"].groupby(names(swept)).any().map({True: SOME, False: NONE}).to_dict()
+    is_open = metrics["verdict"].isin(["not comparable", "better", "worse"])
+    return names(metrics).map(found.get).where(is_open).astype("str")
+
+
+def sweep_notes(run: Run) -> list[str]:
+    if not run.exists(VALUES):
+        return []
+    swept, notes = run.table(VALUES), []
+    counts = swept.groupby("setting", sort=False)["agrees"].agg(["sum", "size"])
+    if len(counts):
+        best = counts.loc[counts["sum"].idxmax()]
+        notes.append(
+            f"Of {len(counts)} plausible settings, the nearest ({best.name}) gives {best['sum']} of"
+            f" {best['size']} printed values."
+        )
+        if never := (run.metrics["sweep"] == NONE).sum():
+            notes[-1] += f" No setting gives {never} of them."
+    return notes
+
+
+def claim_ranges(run: Run) -> dict[str, str]:
+    """For each claim: how it fares over the settings."""
+    if not run.exists(CLAIMS):
+        return {}
+    ranges = {}
+    for claim, rows in run.table(CLAIMS).groupby("claim", sort=False):
+        counts = rows["verdict"].value_counts()
+        parts = [f"{text.predicate(v, 1)} at {counts[v]}" for v in VERDICTS[::-1] if v in counts]
+        ranges[str(claim)] = f"Of {len(rows)} plausible settings, it {', '.join(parts)}."
+    return ranges
+
+
+def _claims_plot(rows: pd.DataFrame) -> Plot:
+    (y, settings), (x, claims) = (pd.factorize(rows[side]) for side in ("setting", "claim"))
+    key = [textwrap.fill(f"{i}. {text.plot(claim)}", 110) for i, claim in enumerate(claims, 1)]
+    lines = "\n".join(key).count("\n") + 1
+    figure, (axes,) = panels(height=ROW * len(settings) + 0.15 * lines + 1)
+    for verdict, marker in zip(VERDICTS[::-1], "osDX", strict=True):
+        if (own := (rows["verdict"] == verdict).to_numpy()).any():
+            fill = "none" if verdict == "undecided" else VERDICT_COLOURS[verdict]
+            axes.plot(
+                x[own] + 1,
+                y[own],
+                marker,
+                ms=7,
+                mec=VERDICT_COLOURS[verdict],
+                mfc=fill,
+                label=verdict,
+            )
+    axes.set_yticks(range(len(settings)), map(text.plot, settings), size=8)
+    axes.set(
+        xticks=range(1, len(claims) + 1),
+        xlim=(0.5, len(claims) + 0.5),
+        ylim=(len(settings) - 0.5, -0.5),
+    )
+    figure.supxlabel("\n".join(key), x=0.01, ha="left", size=8, multialignment="left")
+    legend_above(figure)
+    return Plot("withheld-claims", "Each claim's verdict at each plausible setting.", figure)
+
+
+def _values_plot(rows: pd.DataFrame) -> Plot:
+    y, settings = pd.factorize(rows["setting"])
+    ratio = rows["value"] / rows["paper"]
+    is_wide = bool((ratio > 0).all() and np.abs(np.log(ratio)).max() > np.log(WIDE_RATIO))
+    is_ratio = is_wide or rows["metric"].nunique() > 1
+    gap = ratio if is_ratio else rows["value"] - rows["paper"]
+    figure, (axes,) = panels(height=1.5 * ROW * len(settings) + 1.2)
+    methods = rows["method"].unique()
+    for i, method in enumerate(methods):
+        shade, offset = PALETTE[i % len(PALETTE)], 0.6 * (i + 0.5) / len(methods) - 0.3
+        for agrees, fill in ((False, "none"), (True, shade)):
+            own = ((rows["method"] == method) & (rows["agrees"] == agrees)).to_numpy()
+            name = text.plot(method) if agrees else None
+            axes.plot(
+                gap[own],
+                y[own] + offset,
+                MARKERS[i % len(MARKERS)],
+                mec=shade,
+                mfc=fill,
+                label=name,
+            )
+    axes.axvline(int(is_ratio), color=INK, lw=0.8)
+    axes.set_yticks(range(len(settings)), map(text.plot, settings), size=8)
+    axes.set(
+        xscale="log" if is_wide else "linear",
+        xlabel="Ours over the printed value" if is_ratio else "Ours less the printed value",
+        ylim=(len(settings) - 0.5, -0.5),
+    )
+    legend_above(figure)
+    caption = "Each printed value at each plausible setting. A filled mark reproduces it."
+    return Plot("withheld-values", caption, figure)
+
+
+def sweep_plots(run: Run) -> Iterator[Plot]:
+    for file, plot in ((CLAIMS, _claims_plot), (VALUES, _values_plot)):
+        if run.exists(file) and len(rows := run.table(file)):
+            yield plot(rows)
