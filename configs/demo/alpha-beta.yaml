@@ -7,4 +7,4 @@ trials: 7
 methods: [sensor, tuned, delm, svm]
 
 claims:
-  - {claim: Learned gains beat the best fixed gains., metric: rmse, order: [delm, tuned]}
+  - {claim: Learned gains beat the best fixed gains., metric: rmse, order: [delm, tuned], margin: 10%}

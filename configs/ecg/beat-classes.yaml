@@ -1,7 +1,7 @@
 kind: beat-classes
 seed: 1
 paper: radar
-title: Beat classes on unseen patients
+title: Beat classes on patients that the model has not seen
 
 dataset:
   name: mitdb
@@ -17,6 +17,10 @@ methods:
   noisy: {use: best, noise_db: 0}
   denoised: {use: best, noise_db: 0, denoised: true}
 shown: best
+labels:
+  own beats: U-Net at our own detections (ours)
+  noisy: U-Net under noise (ours)
+  denoised: U-Net under noise, denoised (ours)
 
 printed:
   tolerance: 0.5
@@ -29,8 +33,8 @@ printed:
     - {method: [de Chazal 2004, Mondéjar-Guerra 2019], metric: accuracy, value: [86.2, 94.5]}
 
 claims:
-  - {claim: Denoising helps to classify noisy beats., metric: accuracy, order: [denoised, noisy]}
-  - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n]}
+  - {claim: Denoising helps to classify noisy beats., metric: accuracy, order: [denoised, noisy], margin: 1, source: ours}
+  - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n], margin: 1, source: ours}
 
 tables:
   - {where: {metric: [accuracy, f1_n, f1_s, f1_v, f1_f]}}
@@ -39,7 +43,6 @@ tables:
 
 notes:
   - >-
-    Trained on DS1 and scored on DS2, at the annotated beats. The last three of our rows are best
-    again: at our own detections, where missed and false beats count as errors, then under mixed
-    recorded noise at 0 dB, without and with our denoiser. linear is logistic regression on the
-    same features.
+    Trained on DS1 and scored on DS2, at the annotated beats, with de Chazal's classes. At our own
+    detections, missed and false beats count as errors. The noise is a mix of recorded kinds at 0 dB.
+    The logistic regression has the same features as the U-Net.

@@ -1,6 +1,6 @@
 kind: delineation
 seed: 1
-paper: identity
+paper: ours
 title: Wave boundaries on the QT Database
 
 dataset:
@@ -10,29 +10,33 @@ methods:
   best:
   wavelet:
 
+labels: {p_on: P onset, p_peak: P peak, p_off: P end, qrs_on: QRS onset, qrs_off: QRS end, t_on: T onset, t_peak: T peak, t_off: T end, better: better lead, first: first lead}
+
 printed:
   tolerance: 0.5
   values:
-    - {lead: better, point: &points [qrs_on, qrs_off, t_peak, t_off], metric: mean_ms, value: [4.6, 0.8, 0.2, -1.6]}
-    - {lead: better, point: *points, metric: sd_ms, value: [7.7, 8.7, 13.9, 18.1]}
+    - {<<: &theirs {method: wavelet, half: all, lead: better, source: Martínez 2004}, point: &points [qrs_on, qrs_off, t_peak, t_off], metric: mean_ms, value: [4.6, 0.8, 0.2, -1.6]}
+    - {<<: *theirs, point: *points, metric: sd_ms, value: [7.7, 8.7, 13.9, 18.1]}
 
 claims:
   - claim: The learned delineator beats the wavelet delineator on records that it was not trained on.
     metric: rms_ms
     where: {half: other, lead: first, point: [p_on, p_off, qrs_on, qrs_off, t_off]}
     order: [best, wavelet]
+    margin: 10%
+    source: ours
 
 tables:
   - {title: "All records, better lead", rows: [method, point], where: {half: all, lead: better, point: &all [p_on, p_peak, p_off, qrs_on, qrs_off, t_on, t_peak, t_off]}}
-  - {title: "The other half, better lead", rows: [method, point], where: {half: other, lead: better, point: *all}}
-  - {title: "The other half, first lead", rows: [method, point], where: {half: other, lead: first, point: *all}}
-  - {title: "The tuning half, better lead", rows: [method, point], where: {half: tuning, lead: better, point: *all}}
-  - {title: "The tuning half, first lead", rows: [method, point], where: {half: tuning, lead: first, point: *all}}
+  - {title: "The test half, better lead", rows: [method, point], where: {half: other, lead: better, point: *all}}
+  - {title: "The test half, first lead", rows: [method, point], where: {half: other, lead: first, point: *all}}
+  - {title: "The training half, better lead", rows: [method, point], where: {half: tuning, lead: better, point: *all}}
+  - {title: "The training half, first lead", rows: [method, point], where: {half: tuning, lead: first, point: *all}}
 
 notes:
   - >-
     "paper" is Martínez et al. (2004) on all records. The annotator saw both leads, so "better"
     takes the nearer lead for each point, as the literature does. The SD is worked out within each
     record and then averaged; the mean and the RMS pool all points. The learned method was trained
-    on the tuning half, so judge it by the other half.
+    on one half, so judge it by the test half.
   - The CSE tolerances for the SD are 10.2 ms (p_on), 12.7 (p_off), 6.5 (qrs_on), 11.6 (qrs_off) and 30.6 (t_off).

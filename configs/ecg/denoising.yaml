@@ -21,20 +21,33 @@ methods:
   ukf:
   oiukf:
   best:
+labels:
+  band-pass: Band-pass
+  thresholds: Wavelet thresholds
+  bw: Baseline wander
+  ma: Muscle noise
+  em: Electrode motion
+  mixed: Mixed noise
+  none: None
 
 claims:
   - claim: OIUKF removes ECG noise better than the EKF and the UKF.
     metric: gain_db
     where: {noise: mixed}
     order: [oiukf, [ekf, ukf]]
+    margin: 0.5
   - claim: OIUKF removes ECG noise better than a band-pass.
     metric: gain_db
     where: {noise: mixed}
     order: [oiukf, band-pass]
+    margin: 0.5
+    source: ours
   - claim: Our denoiser beats both, on ectopic beats too.
     metric: [gain_db, ectopic_gain_db]
     where: {noise: [ma, em, mixed], input_snr_db: 0}
     order: [best, [band-pass, oiukf]]
+    margin: 0.5
+    source: ours
 
 tables:
   - {title: SNR gained (dB), rows: &rows [noise, input_snr_db], columns: method, where: {metric: gain_db}}
@@ -45,5 +58,4 @@ tables:
 notes:
   - >-
     Two minutes of each DS2 record, with noise from the last 15 minutes of each noise record.
-    Nothing was tuned or trained on either. bw is baseline wander, ma muscle noise and em electrode
-    motion. ekf, ukf and oiukf smooth a beat model.
+    Nothing was tuned or trained on either. The EKF, UKF and OIUKF smooth a beat model.

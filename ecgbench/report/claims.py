@@ -117,10 +117,10 @@ class Judge:
             for side in ("first", "second")
         ]
         heading = ", ".join(filter(None, [metric.title, weakest["where"]]))
-        parts = [f"{heading}: {sides[0]} against {sides[1]}."]
+        parts = [f"{sides[0]} against {sides[1]} ({heading})."]
         if len(pairs) > 1:
             counts = text.tally([pair["verdict"] for pair in pairs], VERDICTS[::-1])
-            parts.insert(0, f"Of {len(pairs)} pairs, {counts}. The weakest is")
+            parts.insert(0, f"Of {len(pairs)} pairs, {counts}. The weakest pair:")
         if (printed := claim.printed_effect) is not None:
             side = "inside" if weakest["ci_low"] <= printed <= weakest["ci_high"] else "outside"
             parts.append(f"The paper's effect, {printed:g}, is {side} our interval.")

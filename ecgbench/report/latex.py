@@ -14,47 +14,47 @@ LETTER = 1.1
 MAX_STUB = 30  # longer row labels wrap
 MAX_LINES = 48  # in one float
 
-_NUMBER = r"(-?)(\d+)(\.\d+)?(?:e(-?\d+))?"
+DIGIT = 0.53  # em
 
 
 def _math(plain: str) -> str:
-    """Text with each number set as mathematics, and with real powers of ten."""
-
-    def number(match: re.Match[str]) -> str:
-        power = rf"{{\times}}10^{{{match[4]}}}" if match[4] else ""
-        return f"${match[1]}{match[2]}{match[3] or ''}{power}$"
-
-    return re.sub(_NUMBER, number, text.latex(plain))
+    """Text with real minus signs and powers of ten."""
+    raised = re.sub(r"(?<=[\d\]])e(-?\d+)", r"${\\times}10^{\1}$", text.latex(plain))
+    return re.sub(r"(?<![{\w])-(?=\d)", "$-$", raised)
 
 
-def _centred(content: str) -> str:
-    return rf"\multicolumn{{2}}{{c}}{{{content}}}"
-
-
-def _aligned(plain: str, font: str = "") -> str:
-    """Two cells that meet at the decimal point."""
-    if not re.fullmatch(_NUMBER, plain):
-        return _centred(_math(plain))
+def _aligned(plain: str, font: str, widths: list[float]) -> str:
+    """Two boxes that meet at the decimal point, as wide as the column's widest."""
+    if not re.fullmatch(r"-?\d[\d.e-]*", plain):
+        return _math(plain)
     whole, rest = text.at_point(plain)
-    rest = re.sub(r"e(.+)", r"{\\times}10^{\1}", rest)
-    return " & ".join(
-        rf"${font}{{{part}}}$" if font else f"${part}$" if part else "" for part in (whole, rest)
+    parts = whole, re.sub(r"e(.+)", r"{\\times}10^{\1}", rest)
+    return "".join(
+        rf"\makebox[{DIGIT * width:.1f}em][{side}]{{${font}{{{part}}}$}}"
+        for part, width, side in zip(parts, widths, "rl", strict=True)
+        if width
     )
 
 
-def _lines(entry: Entry) -> list[str]:
-    small = [
-        _centred(rf"\scriptsize {_math(part)}") if part else ""
-        for part in (text.one_power(entry.interval), entry.verdict)
+def _column(entries: list[Entry]) -> list[list[str]]:
+    """For each entry: our value, its interval, the paper's value and its verdict."""
+    numbers = [text.at_point(n) for e in entries for n in (e.ours, e.paper) if n[-1:].isdigit()]
+    widths = [max((_width(number[side]) for number in numbers), default=0) for side in (0, 1)]
+    return [
+        [
+            _aligned(entry.ours, r"\mathbf" if entry.is_best else "", widths),
+            entry.interval and rf"\scriptsize {_math(text.one_power(entry.interval))}",
+            _aligned(entry.paper, r"\mathit", widths),
+            entry.verdict and rf"\scriptsize {entry.verdict}",
+        ]
+        for entry in entries
     ]
-    paper = _aligned(entry.paper, r"\mathit") if entry.paper else ""
-    return [_aligned(entry.ours, r"\mathbf" if entry.is_best else ""), small[0], paper, small[1]]
 
 
 def _width(plain: str) -> float:
     return (
         len(plain)
-        + 3 * len(re.findall(r"\de-?\d", plain))
+        + 2 * len(re.findall(r"e-?\d", plain))
         - 0.45 * len(re.findall(r"[.,\[\] ]", plain))
     )
 
@@ -90,8 +90,8 @@ def _header(grid: Grid) -> list[str]:
         cells, rules, start = [text.latex(s) if is_last else "" for s in grid.stubs], "", 0
         for heading, span in groups:
             content = _stack(heading, (sum(widths[start : start + span]) - GAP) / LETTER, "b")
-            cells.append(rf"\multicolumn{{{2 * span}}}{{c}}{{{content}}}")
-            rules += rf"\cmidrule(lr){{{stubs + 2 * start + 1}-{stubs + 2 * (start + span)}}}"
+            cells.append(rf"\multicolumn{{{span}}}{{c}}{{{content}}}")
+            rules += rf"\cmidrule(lr){{{stubs + start + 1}-{stubs + start + span}}}"
             start += span
         lines.append(" & ".join(cells) + r" \\" + (r"\midrule" if is_last else rules))
     return lines
@@ -100,14 +100,15 @@ def _header(grid: Grid) -> list[str]:
 def _rows(grid: Grid) -> list[list[str]]:
     """The lines of each row: ours, then any intervals, the paper's values and their verdicts."""
     rows = []
-    for labels, entries in grid.rows:
+    columns = [_column([row[i] for _, row in grid.rows]) for i in range(len(grid.columns))]
+    for (labels, _), *entries in zip(grid.rows, *columns, strict=True):
         lines = []
-        for level, cells in enumerate(zip(*map(_lines, entries), strict=True)):
+        for level, cells in enumerate(zip(*entries, strict=True)):
             if any(cells):
                 stubs = [_stack(label, MAX_STUB, "t") if level == 0 else "" for label in labels]
                 if level == 2 and stubs:
                     stubs[-1] = r"\quad\textit{paper}"
-                lines.append(" & ".join([*stubs, *(cell or "&" for cell in cells)]) + r" \\")
+                lines.append(" & ".join([*stubs, *cells]) + r" \\")
         lines[-1] += r"\addlinespace[3pt]" if len(lines) > 1 else ""
         rows.append(lines)
     return rows
@@ -120,7 +121,7 @@ def _tabulars(grid: Grid) -> list[list[str]]:
         if len(bodies[-1]) + len(lines) > MAX_LINES:
             bodies.append([])
         bodies[-1] += lines
-    columns = "l" * len(grid.stubs) + "r@{}l" * len(grid.columns)
+    columns = "l" * len(grid.stubs) + "c" * len(grid.columns)
     opening = [rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}\toprule", *_header(grid)]
     return [[*opening, *body, r"\bottomrule\end{tabular}\par\smallskip"] for body in bodies]
 

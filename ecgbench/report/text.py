@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextvars import ContextVar
+from decimal import Decimal
 from typing import Any
 
 Labels = Mapping[str, str]  # what readers see in place of an axis or its value
@@ -67,8 +68,11 @@ def at_point(plain: str) -> tuple[str, str]:
 
 
 def one_power(interval: str) -> str:
-    """[4.4e-12, 4.7e-12] as [4.4, 4.7]e-12, which is narrower."""
-    return re.sub(r"(e-?\d+)(, [-\d.]+)\1\]", r"\2]\1", interval)
+    """[8.4e-12, 1.47e-11] as [8.4, 14.7]e-12, which is narrower."""
+    match = re.fullmatch(r"\[(\S+)e(-?\d+), (\S+)e(-?\d+)\]", interval)
+    if not match or not 0 <= (shift := int(match[4]) - int(match[2])) <= 2:
+        return interval
+    return f"[{match[1]}, {Decimal(match[3]).scaleb(shift):f}]e{match[2]}"
 
 
 def powers(plain: str) -> str:

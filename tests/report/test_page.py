@@ -55,3 +55,30 @@ def test_a_misspelt_value_of_an_axis_is_named_and_the_table_still_shown():
     table = (ecgbench.run("demo/radar", settings=settings, jobs=1).folder / "table.md").read_text()
     assert "parameter dleay" in table
     assert "| Delay |" in table
+
+
+def test_numbers_are_set_for_print():
+    shown = [text.number(x) for x in (98.857, 4.551e-12, 0.5, 3055, 0.0123, float("inf"))]
+    assert shown == ["98.86", "4.55e-12", "0.500", "3055", "0.0123", "diverged"]
+    assert text.powers(text.one_power("[8.40e-12, 1.47e-11]")) == "[8.40, 14.7]×10⁻¹²"
+
+
+def test_a_page_opens_with_its_answer_and_a_footer_counts_what_is_shown():
+    run = run_toy(
+        "repeats: 9\nmethods: {a: {shift: 1e-5}, b: {shift: 5, fail: 0}}\nlabels: {a: Ours}\n"
+        "claims: [{claim: A wins., metric: loss, order: [a, b]}]\n"
+        "tables: [{where: {method: a}}, {title: Both}]",
+        jobs=1,
+    )
+    page = (run.folder / "table.md").read_text()
+    order = [
+        "1 of 18 cells failed",
+        "A wins.",
+        "claims.png",
+        "| Ours |",
+        "(n = 9)",
+        "Both",
+        "(n = 8 to 9)",
+    ]
+    assert [page.index(part) for part in order] == sorted(page.index(part) for part in order)
+    assert (run.folder / "figures/claims.pdf").read_bytes().startswith(b"%PDF")

@@ -39,9 +39,9 @@ def strips_plot(run: Run, condition: str = "") -> Plot:
     for axes, (method, strip) in zip(rows[1:], strips, strict=True):
         axes.plot(strip["time"], strip["clean"], color=GREY, lw=0.8, label="clean reference")
         axes.plot(strip["time"], strip["denoised"], color=colour(method, COLOURS), lw=0.9)
-        axes.set_title(f"after {text.plot(method)}", loc="left")
+        axes.set_title(f"After: {text.plot(method)}", loc="left")
     rows[0].plot(strip["time"], strip["noisy"], color=INK, lw=0.7)
-    rows[0].set_title("before", loc="left")
+    rows[0].set_title("Before", loc="left")
     rows[-1].set_xlabel("Time (s)")
     figure.supylabel("mV", size=9)
     legend_above(figure)

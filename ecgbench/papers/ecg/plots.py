@@ -114,7 +114,7 @@ def delineation(run: Run) -> Iterator[Plot]:
             xlim=(0, None),
         )
     legend_above(figure)
-    records = "the half that nothing was tuned on" if half == "other" else "all records"
+    records = "the test half" if half == "other" else "all records"
     yield Plot("errors", f"Errors on {records}, with 95% intervals.", figure)
 
     strips = run.detail("strips").groupby("record", sort=False)
@@ -146,7 +146,7 @@ def denoising(run: Run, noises: Sequence[str], levels: list[float]) -> Iterator[
     ):
         rows = select(run.metrics, {"metric": metric, "noise": noise})
         curves(axes, rows.drop(columns="ci_low"), "input_snr_db", COLOURS)
-        axes.set(title=noise, xlabel="SNR in (dB)", ylabel=run.info.metrics[metric], xticks=levels)
+        axes.set(title=text.plot(noise), xlabel="SNR in (dB)", ylabel=run.info.metrics[metric], xticks=levels)
         axes.label_outer()
     legend_above(figure, columns=5)
     yield Plot("gains", "The mean SNR gained under each noise.", figure)
