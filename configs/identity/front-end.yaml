@@ -5,25 +5,40 @@ title: "Figures 7 to 9: the wavelet, and where waves are found"
 
 dataset:
   name: qtdb
+examples: {name: mitdb, lead: MLII, records: [123, 103]}
+marked: {qrs: 123, p: 123, t: 103}
 
 methods:
+  heursure:
   wt-ukf:
+  rigrsure:
   wt-ukf sym8: {use: wt-ukf, wavelet: sym8}
   wt-ukf db5: {use: wt-ukf, wavelet: db5}
-  heursure:
-  rigrsure:
+
+labels:
+  heursure: WT
+  rigrsure: WT, unbiased threshold
+  wt-ukf sym8: WT-UKF, sym8
+  wt-ukf db5: WT-UKF, db5
+
+figures: {qrs-marks: Figure 7, p-marks: Figure 8, t-marks: Figure 9}
+
+withheld:
+  readings:
+    the unbiased threshold: {methods.heursure.use: rigrsure}
+    hum of 0.01 mV: {sines: [{hz: 0.3, mv: 0.2}, {hz: 50, mv: 0.01}]}
+    hum of 0.2 mV: {sines: [{hz: 0.3, mv: 0.2}, {hz: 50, mv: 0.2}]}
+  methods: [heursure, wt-ukf]
 
 claims:
-  - claim: db8 suits better than sym8 and db5.
-    metric: snr_db
-    order: [wt-ukf, [wt-ukf sym8, wt-ukf db5]]
-  - claim: The QRS is located better after WT-UKF than after thresholding.
-    metric: qrs_error_ms
-    order: &order [wt-ukf, [heursure, rigrsure]]
-  - {claim: P waves are located better after WT-UKF than after thresholding., metric: p_error_ms, order: *order}
-  - {claim: T waves are located better after WT-UKF than after thresholding., metric: t_error_ms, order: *order}
+  - {claim: db8 suits better than sym8., metric: snr_db, order: [wt-ukf, wt-ukf sym8], margin: 0.5}
+  - {claim: db8 suits better than db5., metric: snr_db, order: [wt-ukf, wt-ukf db5], margin: 0.5}
+  - {claim: The QRS is located better after WT-UKF than after WT., metric: qrs_error_ms, order: &order [wt-ukf, heursure], margin: 10%}
+  - {claim: P waves are located better after WT-UKF than after WT., metric: p_error_ms, order: *order, margin: 10%}
+  - {claim: T waves are located better after WT-UKF than after WT., metric: t_error_ms, order: *order, margin: 10%}
 
 notes:
   - >-
     The sines of Table 2 are added to the first lead. Errors are mean distances from the
-    cardiologist's marks, and a wave that is not found counts as 150 ms. Unnamed wavelets are db8.
+    cardiologist's marks, and a wave that is not found counts as 150 ms. WT is the heuristic
+    threshold of the paper's Figure 3. Unnamed wavelets are db8.

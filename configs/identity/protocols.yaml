@@ -18,9 +18,12 @@ days:
   name: ecgiddb
 
 methods:
-  ipso-svm:
+  ipso-svm: {delineator: wavelet, scale: linear, warm_start: true}
   shape-lda: {use: lda, features: shape, solver: lsqr, shrinkage: auto}
   best:
+
+labels:
+  shape-lda: Beat shape, LDA (ours)
 
 claims:
   - claim: The paper's protocol flatters its method.
@@ -28,7 +31,12 @@ claims:
     axis: protocol
     where: {method: ipso-svm}
     order: [paper, later]
-  - {claim: Our recogniser beats the paper's under every protocol., metric: accuracy, order: [best, ipso-svm]}
+    margin: 1
+    source: ours
+  - {claim: Our recogniser beats the paper's under its protocol., metric: accuracy, where: {protocol: paper}, order: [best, ipso-svm], margin: 1, source: ours}
+  - {claim: Our recogniser beats the paper's 25 minutes later., metric: accuracy, where: {protocol: later}, order: [best, ipso-svm], margin: 1, source: ours}
+  - {claim: Our recogniser beats the paper's on the same day., metric: accuracy, where: {protocol: same-day}, order: [best, ipso-svm], margin: 1, source: ours}
+  - {claim: Our recogniser beats the paper's on another day., metric: accuracy, where: {protocol: other-day}, order: [best, ipso-svm], margin: 1, source: ours}
 
 tables:
   - {rows: [protocol, method]}

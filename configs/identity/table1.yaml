@@ -13,9 +13,11 @@ splits: 10
 scoring: 3-fold
 
 methods:
-  linear: {use: svm, kernel: linear, c: &c [4, 64, 1024], g: 1}
-  polynomial: {use: svm, kernel: poly, c: *c, g: &g [0.25, 2]}
-  rbf: {use: svm, kernel: rbf, c: *c, g: *g}
+  linear: {use: svm, delineator: wavelet, kernel: linear, c: &c [4, 64, 1024], g: 1}
+  polynomial: {use: svm, delineator: wavelet, kernel: poly, c: *c, g: &g [0.25, 2]}
+  rbf: {use: svm, delineator: wavelet, c: *c, g: *g}
+
+labels: {linear: Linear, polynomial: Polynomial, rbf: RBF}
 
 printed:
   tolerance: 1
@@ -23,11 +25,12 @@ printed:
     - {method: [linear, polynomial, rbf], metric: accuracy, value: [93.71, 92.64, 95.28]}
 
 claims:
-  - {claim: RBF is the best kernel., metric: accuracy, order: [rbf, [linear, polynomial]]}
+  - {claim: The RBF kernel beats the linear one., metric: accuracy, order: [rbf, linear], margin: 1, printed_effect: 1.57}
+  - {claim: The RBF kernel beats the polynomial one., metric: accuracy, order: [rbf, polynomial], margin: 1, printed_effect: 2.64}
 
 tables:
-  - {where: {metric: accuracy}}
+  - {where: {metric: accuracy}, decimals: 2}
 
 notes:
-  - The paper gives no c or g here, so each kernel chooses its own inside each training fold.
-  - The paper does not list its subjects; ours follow its rule. A value within 1 point counts as reproduced.
+  - The paper gives no c or g here, so each kernel chooses its own inside each training fold. Each fold counts as a split.
+  - The paper does not list its subjects; ours follow its rule. An accuracy within 1 point counts as reproduced.

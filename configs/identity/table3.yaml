@@ -13,18 +13,20 @@ splits: 10
 c: &c [2, 4, 16, 64, 256, 1024, 2048]
 g: 1
 
-methods: [svm]
+methods:
+  svm: {delineator: wavelet}
 
 printed:
   tolerance: 1
   values:
-    - {c: *c, g: 1, metric: accuracy, value: [93.36, 94.70, 96.33, 96.50, 96.57, 96.73, 96.66]}
+    - {method: svm, c: *c, g: 1, metric: accuracy, value: [93.36, 94.70, 96.33, 96.50, 96.57, 96.73, 96.66]}
 
 claims:
-  - {claim: Accuracy is higher at large c than at small c., metric: accuracy, axis: c, order: [[256, 1024, 2048], 2]}
+  - {claim: Accuracy is higher at c = 1024 than at c = 2., metric: accuracy, axis: c, order: [1024, 2], margin: 1, printed_effect: 3.37}
 
 tables:
-  - {rows: c}
+  - {rows: c, decimals: 2}
 
 notes:
-  - The paper does not list its subjects; ours follow its rule. A value within 1 point counts as reproduced.
+  - Each of the three folds of a training part counts as a split.
+  - The paper does not list its subjects; ours follow its rule. An accuracy within 1 point counts as reproduced.

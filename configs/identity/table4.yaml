@@ -10,28 +10,41 @@ dataset:
             123, 201, 205, 209, 210, 213, 215, 219, 220, 221, 222, 223, 228, 230, 234]
 beats: 150
 splits: 10
-c: [256, 1024, 2048]
-g: &g [0.0625, 0.125, 0.5, 1, 2, 4, 8]
+c: &c [256, 1024, 2048]
+g: [0.0625, 0.125, 0.5, 1, 2, 4, 8]
+means: true
 
-methods: [svm]
+methods:
+  svm: {delineator: wavelet}
 
 printed:
   tolerance: 1
   values:
-    - {c: 256, g: *g, metric: accuracy, value: [95.70, 96.20, 96.73, 96.56, 96.66, 96.40, 95.96]}
-    - {c: 1024, g: *g, metric: accuracy, value: [95.26, 96.36, 96.93, 96.73, 96.70, 96.40, 95.97]}
-    - {c: 2048, g: *g, metric: accuracy, value: [96.23, 96.46, 96.86, 96.66, 96.70, 96.40, 96.96]}
+    - {method: svm, c: 256, g: &g [0.0625, 0.125, 0.5, 2, 4, 8], metric: accuracy, value: [95.70, 96.20, 96.73, 96.66, 96.40, 95.96]}
+    - {method: svm, c: 1024, g: *g, metric: accuracy, value: [95.26, 96.36, 96.93, 96.70, 96.40, 95.97]}
+    - {method: svm, c: 2048, g: *g, metric: accuracy, value: [96.23, 96.46, 96.86, 96.70, 96.40, 96.96]}
+    - {method: svm, c: *c, g: mean, metric: accuracy, value: [96.45, 96.47, 96.46]}
 
 claims:
-  - claim: Accuracy is higher at g = 0.5 than at either end of the range.
+  - claim: At c = 1024, accuracy is higher at g = 0.5 than at g = 0.0625.
     metric: accuracy
     axis: g
     where: {c: 1024}
-    order: [0.5, [0.0625, 8]]
+    order: [0.5, 0.0625]
+    margin: 1
+    printed_effect: 1.67
+  - claim: At c = 1024, accuracy is higher at g = 0.5 than at g = 8.
+    metric: accuracy
+    axis: g
+    where: {c: 1024}
+    order: [0.5, 8]
+    margin: 1
+    printed_effect: 0.96
 
 tables:
-  - {title: Accuracy (%) by g (down) and c (across), rows: g, columns: c}
+  - {title: Accuracy (%) by g (down) and c (across), rows: g, columns: c, decimals: 2, intervals: false}
 
 notes:
-  - The paper's last cell (96.96) looks like a slip for 95.96. Its row means disagree with its cells, and are left out.
-  - The paper does not list its subjects; ours follow its rule. A value within 1 point counts as reproduced.
+  - The paper's values at g = 1 repeat Table 3, and are judged there. Each fold of a training part counts as a split.
+  - Its means fit its cells only if 95.70, 95.26 and 96.96 are slips for 96.70, 96.26 and 95.96. We judge what it prints.
+  - The paper does not list its subjects; ours follow its rule. An accuracy within 1 point counts as reproduced.

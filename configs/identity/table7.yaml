@@ -10,21 +10,35 @@ dataset:
             123, 201, 205, 209, 210, 213, 215, 219, 220, 221, 222, 223, 228, 230, 234]
 beats: 150
 splits: 10
-train_shares: &shares [0.5, 0.7, 0.9]
+train_shares: [0.5, 0.7, 0.9]
 
 methods:
-  ipso-svm:
+  ipso-svm: {delineator: wavelet, scale: linear, warm_start: true}
 
 printed:
   tolerance: 1
   values:
-    - {train_share: *shares, metric: accuracy, value: [92.00, 95.17, 98.44]}
+    - {method: ipso-svm, train_share: &shares [0.5, 0.9], metric: accuracy, value: [92.00, 98.44]}
+    - method: ipso-svm
+      train_share: *shares
+      metric: c
+      value: [540.505, 1423.045]
+      factor: 2
+      withheld: &search c and g are one search's end on a flat optimum, for subjects and a fitness that the paper does not give.
+    - {method: ipso-svm, train_share: *shares, metric: g, value: [0.0634, 0.1479], factor: 2, withheld: *search}
+
+withheld:
+  readings:
+    fitness on the test part: {methods.ipso-svm.leaky: true}
+    fitness on the test part, other beats: {methods.ipso-svm.leaky: true, start: 600}
+  at_most: {splits: 1}
 
 claims:
-  - {claim: Accuracy rises with more training data., metric: accuracy, axis: train_share, order: [[0.9, 0.7], 0.5]}
+  - {claim: Accuracy is higher with 90% to train on than with 50%., metric: accuracy, axis: train_share, order: [0.9, 0.5], margin: 1, printed_effect: 6.44}
 
 tables:
   - {rows: train_share, where: {metric: [c, g, accuracy]}}
 
 notes:
-  - The paper does not list its subjects; ours follow its rule. A value within 1 point counts as reproduced.
+  - The paper's row for 70% repeats Tables 5 and 6, and is judged there.
+  - The paper does not list its subjects; ours follow its rule. An accuracy within 1 point counts as reproduced.

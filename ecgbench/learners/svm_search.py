@@ -17,6 +17,7 @@ from sklearn.svm import SVC
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ecgbench.learners.warm_svm import WarmValidation
 from ecgbench.optimize.swarm import minimise
 from ecgbench.types import Count, Floats, NonNegative, Positive
 
@@ -40,6 +41,11 @@ class _Solution(NamedTuple):
     accuracy: float
 
 
+def _check_size(X: Floats) -> None:
+    if len(X) > MAX_SAMPLES:
+        raise ValueError(f"the search takes {MAX_SAMPLES:,} samples at most, not {len(X):,}")
+
+
 class Validation:
     """Cross-validated accuracy as a function of c and g, with nothing worked out twice.
 
@@ -56,8 +62,7 @@ class Validation:
     """
 
     def __init__(self, X: Floats, y: np.ndarray, cv: Any, kernel: Kernel = "rbf") -> None:
-        if len(X) > MAX_SAMPLES:
-            raise ValueError(f"the search takes {MAX_SAMPLES:,} samples at most, not {len(X):,}")
+        _check_size(X)
         self.kernel = kernel
         self.folds: list[_Fold] = []
         for train, test in check_cv(cv, y, classifier=True).split(X, y):
@@ -78,7 +83,8 @@ class Validation:
             return np.power(np.add(np.multiply(pairwise, g, out=out), 1, out=out), 3, out=out)
         return pairwise
 
-    def _fold_accuracy(self, fold: int, c: float, g: float) -> float:
+    def fold_accuracy(self, fold: int, c: float, g: float) -> float:
+        """One fold's accuracy, from 0 to 1."""
         solved = self.solutions.setdefault((fold, 0 if self.kernel == "linear" else g), [])
         for lowest, highest, accuracy in solved:
             if lowest <= c <= highest:
@@ -97,7 +103,7 @@ class Validation:
 
     def accuracy(self, c: float, g: float) -> float:
         """The mean over folds, from 0 to 1, with the penalty c and the kernel scale g."""
-        return float(np.mean([self._fold_accuracy(fold, c, g) for fold in range(len(self.folds))]))
+        return float(np.mean([self.fold_accuracy(fold, c, g) for fold in range(len(self.folds))]))
 
 
 def _vote(model: SVC, kernel: Floats) -> np.ndarray:
@@ -192,7 +198,7 @@ class GridSVC(_SearchedSVC):
 
 
 class SwarmSVC(_SearchedSVC):
-    """The identity paper's IPSO-SVM: an RBF SVM tuned by a swarm in log₂ c and log₂ g.
+    """The identity paper's IPSO-SVM: an RBF SVM whose c and g are tuned by a swarm.
 
     Parameters
     ----------
@@ -203,12 +209,17 @@ class SwarmSVC(_SearchedSVC):
     c_range, g_range : tuple of two floats
         The limits of the penalty and of the kernel's scale.
     resolution : float
-        Positions are scored at the nearest multiple of this, in octaves, so that a converged
-        swarm needs no more fits. 0 scores each where it is.
+        On the log scale, positions are scored at the nearest multiple of this, in octaves, so
+        that a converged swarm needs no more fits. 0 scores each where it is.
     cv : int
         Folds, or anything else that scikit-learn takes as `cv`.
     random_state : int or None
         Seeds the swarm.
+    scale : {"log", "linear"}
+        The swarm moves in log₂ c and log₂ g, or, as in the paper, in c and g with no lattice.
+    warm_start : bool
+        Score positions with `WarmValidation` in place of libsvm: far faster with many classes,
+        and the same but for libsvm's looser tolerance.
 
     Attributes
     ----------
@@ -234,6 +245,8 @@ class SwarmSVC(_SearchedSVC):
         resolution: NonNegative = 0.5,
         cv: Annotated[int, Ge(2)] = 3,
         random_state: int | None = 0,
+        scale: Literal["log", "linear"] = "log",
+        warm_start: bool = False,
     ) -> None:
         self.improved = improved
         self.particles = particles
@@ -243,15 +256,21 @@ class SwarmSVC(_SearchedSVC):
         self.resolution = resolution
         self.cv = cv
         self.random_state = random_state
+        self.scale = scale
+        self.warm_start = warm_start
 
     def _values(self, position: Floats) -> tuple[float, float]:
+        if self.scale == "linear":
+            return float(position[0]), float(position[1])
         step = self.resolution
         c, g = 2 ** (np.rint(position / step) * step if step else position)
         return float(c), float(g)
 
     def _search(self, X: Floats, y: np.ndarray) -> tuple[float, float]:
-        validation = Validation(X, y, self.cv)
-        lower, upper = np.log2(np.sort([self.c_range, self.g_range])).T
+        _check_size(X)
+        validation = (WarmValidation if self.warm_start else Validation)(X, y, self.cv)
+        points = np.vstack([np.sort([self.c_range, self.g_range]).T, SWARM_START])
+        lower, upper, start = points if self.scale == "linear" else np.log2(points)
         search = minimise(
             lambda position: -validation.accuracy(*self._values(position)),
             lower,
@@ -259,7 +278,7 @@ class SwarmSVC(_SearchedSVC):
             improved=self.improved,
             particles=self.particles,
             iterations=self.iterations,
-            start=np.log2(SWARM_START),
+            start=start,
             seed=self.random_state,
         )
         self.history_ = -search.history

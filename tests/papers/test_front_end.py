@@ -43,7 +43,8 @@ def test_delineation_and_front_end_on_real_records(real_data):
     rms = best.pivot(index="point", columns="lead", values="value")
     assert (rms["better"] <= rms["first"]).all()
     assert rms["first"]["qrs_on"] < 15
-    assert len(ecgbench.run("identity/front-end", settings=settings).claims) == 4
+    run = ecgbench.run("identity/front-end", settings=settings | {"examples": None})
+    assert len(run.claims) == 5
 
 
 def test_recorded_noise_is_added_at_the_stated_snr(real_data):

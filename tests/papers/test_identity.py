@@ -7,9 +7,9 @@ from made_up import person, write_record
 
 import ecgbench
 from ecgbench.papers.identity.recogniser import Split, fit
-from ecgbench.papers.identity.schema import recognisers
+from ecgbench.papers.identity.schema import Identity, recognisers
 
-SMALL = {"dataset": "own", "beats": 20, "splits": 2}
+SMALL = {"dataset": "own", "beats": 20, "splits": 2, "withheld": None}
 
 
 @pytest.fixture
@@ -40,7 +40,27 @@ def test_tables_share_their_searches(own_people):
     assert set(table5.manifest["figures"]) == {"scores", "convergence", "confusion"}
     table6 = ecgbench.run("identity/table6", settings=SMALL | {"subjects": [2, 3]})
     assert table6.manifest["cells"]["cached"] == 2
-    assert len(ecgbench.run("identity/table4", settings=SMALL).metrics) == 21
+
+
+def test_folds_are_the_units_of_cross_validation(own_people):
+    run = ecgbench.run("identity/table4", settings=SMALL | {"c": [0.01, 256]})
+    assert set(run.metrics["n"]) == {6}
+    table = run.metrics.pivot(index="g", columns="c", values="value")
+    np.testing.assert_allclose(table.loc["mean"], table.drop("mean").mean())
+    kernels = ecgbench.run("identity/table1", settings=SMALL)
+    assert kernels.samples.query("method == 'rbf'")["split"].tolist() == list(range(6))
+
+
+def test_folds_overlap_by_a_half_and_splits_by_their_sizes():
+    keys = {"kind": "identity", "seed": 1, "dataset": "mitdb", "methods": ["svm"]}
+    assert Identity(**keys, scoring="3-fold").overlap_of("accuracy", {}) == 0.5
+    assert Identity(**keys).overlap_of("accuracy", {"train_share": 0.8}) == pytest.approx(0.25)
+
+
+def test_every_group_scores_each_person_once(own_people):
+    write_record("own/p3", person(3, 60), 250)
+    run = ecgbench.run("identity/table8", settings=SMALL | {"subjects": [2], "start": 0})
+    assert run.detail("confusion").groupby("true")["beats"].sum().tolist() == [2 * 6] * 4
 
 
 def test_protocols(own_people):

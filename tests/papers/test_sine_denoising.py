@@ -16,6 +16,7 @@ def test_own_records_by_relative_path_and_an_edited_file(refused):
     assert "did you mean '100'" in refused(
         "run", config, "--set", "dataset.records=[1000]"
     ).replace("0100", "100")
+    assert "half the sampling rate" in refused("run", config, "--set", "band=[1, 500]")
 
     first = ecgbench.run(config)
     assert first.samples["record"].tolist() == ["100", "0100"]
@@ -33,8 +34,18 @@ def test_own_records_by_relative_path_and_an_edited_file(refused):
 def test_table2_on_a_minute_of_real_records(real_data):
     real_data("mitdb")
     run = ecgbench.run(
-        "identity/table2", settings={"seconds": 60, "dataset.records": [100, 102, 114]}
+        "identity/table2",
+        settings={"seconds": 60, "dataset.records": [100, 102, 114], "withheld": None},
     )
     snr = run.metrics.query("metric == 'snr_db'").set_index("method")["value"]
     assert list(snr.index) == ["heursure", "rigrsure", "wt-ukf", "ukf", "notch"]
     assert snr["notch"] > snr["wt-ukf"] > 12
+
+
+def test_figures_7_to_9_mark_each_beat(real_data):
+    real_data("mitdb", "qtdb")
+    settings = {"dataset.records": ["sel100"], "withheld": None}
+    marks = ecgbench.run("identity/front-end", settings=settings).detail("marks")
+    peaks = marks.query("point == 'r'")
+    assert peaks.groupby("method").size().to_dict() == {"heursure": 4, "wt-ukf": 4}
+    assert (peaks["mv"] > 1).all()

@@ -17,6 +17,8 @@ from ecgbench.types import Floats, Positive
 STRIP_SECONDS = 4
 CLEAN_BAND = (1, 40)  # Hz; the paper counts everything under 1 Hz as wander
 WAVES = ("qrs", "p", "t")
+MARKS = {"qrs": ("q", "r", "s"), "p": ("p_on", "p_peak", "p_off"), "t": ("t_on", "t_peak", "t_off")}
+MARKED_SECONDS = (10, 15)  # of a record's first minute; the filters have settled by then
 
 
 class Sine(Section):
@@ -32,9 +34,14 @@ def with_sines(signal: Floats, record: Record, sines: list[Sine], seed: int) -> 
 
 
 def score_denoising(
-    record: Record, method: Method, sines: list[Sine], seconds: float | None, seed: int
+    record: Record,
+    method: Method,
+    sines: list[Sine],
+    seconds: float | None,
+    band: tuple[float, float],
+    seed: int,
 ) -> Tables:
-    clean = reference(record.read(0, seconds).values, record, CLEAN_BAND)
+    clean = reference(record.read(0, seconds).values, record, band)
     time, noisy = np.arange(len(clean)) / record.fs, with_sines(clean, record, sines, seed)
     denoised = apply_denoiser(method, noisy, record.fs)
     rmse = np.sqrt(np.mean((denoised - clean) ** 2))
@@ -62,3 +69,17 @@ def score_waves(record: Record, method: Method, sines: list[Sine], seed: int) ->
         if len(errors):
             row[f"{wave}_error_ms"] = np.nan_to_num(np.abs(errors), nan=1000 * TOLERANCE).mean()
     return {"samples": [row]}
+
+
+def mark_waves(record: Record, method: Method, wave: str, sines: list[Sine], seed: int) -> Tables:
+    """A few seconds after denoising, with the points that the paper's delineator gives a wave."""
+    noisy = with_sines(record.read(0, 60).values, record, sines, seed)
+    denoised = apply_denoiser(method, noisy, record.fs)
+    found = delineate(denoised, record.fs, "wavelet")
+    points = np.full(len(denoised), "none", object)
+    for point in MARKS[wave]:
+        points[found[point].dropna().to_numpy(int)] = point
+    shown = slice(*(round(second * record.fs) for second in MARKED_SECONDS))
+    strip = {"time": np.arange(len(denoised)) / record.fs, "mv": denoised}
+    rounded = {name: values[shown].round(4) for name, values in strip.items()}
+    return {"marks": rounded | {"point": points[shown].tolist()}}

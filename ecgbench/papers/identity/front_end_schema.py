@@ -1,14 +1,15 @@
 """The kinds `sine-denoising` (Table 2) and `front-end` (Figures 7 to 9)."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from pydantic import Field
 
 from ecgbench.analysis.methods import DENOISERS
-from ecgbench.papers.common.recordings import OnRecordings
+from ecgbench.papers.common.recordings import OnRecordings, Recordings
 from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.identity import front_end, plots
-from ecgbench.papers.identity.front_end import WAVES, Sine
+from ecgbench.papers.identity.front_end import CLEAN_BAND, WAVES, Sine
 from ecgbench.report.figures import Plot
 from ecgbench.report.statistics import (
     POSITIVE,
@@ -16,12 +17,14 @@ from ecgbench.report.statistics import (
 )
 from ecgbench.runner.cells import Cell
 from ecgbench.runs.run import Run
+from ecgbench.schema import Name, SettingError
+from ecgbench.types import Positive
 
 SINES = [Sine(hz=0.3, mv=0.2), Sine(hz=50, mv=0.05)]
 
 
 class SineDenoising(OnRecordings):
-    """Denoisers on band-passed records (1 to 40 Hz) with sines of random phase added."""
+    """Denoisers on band-passed records with sines of random phase added."""
 
     metrics = [
         mean("snr_db", "SNR (dB)", "higher"),
@@ -32,6 +35,8 @@ class SineDenoising(OnRecordings):
     """The interference."""
     seconds: float | None = Field(None, ge=1, le=1e7)
     """How much of each record to use; all of it by default."""
+    band: tuple[Positive, Positive] = CLEAN_BAND
+    """The band of the clean reference, in Hz."""
 
     def axes(self) -> list[str]:
         return ["method"]
@@ -40,10 +45,12 @@ class SineDenoising(OnRecordings):
         methods = DENOISERS.choose(self.methods)
         records = self.dataset.open()
         refuse_seen(methods.values(), records)
-        shared = {"sines": self.sines, "seconds": self.seconds, "seed": self.seed}
+        if not self.band[0] < self.band[1] < min(record.fs for record in records) / 2:
+            raise SettingError(("band",), "must rise, and end under half the sampling rate")
+        shared = {"sines": self.sines, "seconds": self.seconds, "band": self.band}
         for i, record in enumerate(records):
             for label, method in methods.items():
-                arguments = {"record": record, "method": method, **shared}
+                arguments = {"record": record, "method": method, "seed": self.seed, **shared}
                 labels = {"method": label, "record": record.name}
                 yield Cell(front_end.score_denoising, arguments, labels, details=i == 0)
 
@@ -61,9 +68,26 @@ class FrontEnd(OnRecordings):
 
     sines: list[Sine] = SINES
     """The interference."""
+    examples: Recordings | None = None
+    """Records to draw, after each of the first two methods. They need no annotations."""
+    marked: dict[Literal["qrs", "p", "t"], Name] = {}
+    """For each wave to draw: the record of `examples` to mark it on."""
 
     def axes(self) -> list[str]:
         return ["method"]
+
+    def _drawings(self) -> Iterator[Cell]:
+        records = {record.name: record for record in self.examples.open()} if self.examples else {}
+        for wave, name in self.marked.items() if records else ():
+            if name not in records:
+                raise SettingError(("marked", wave), f"`examples` has no record '{name}'")
+            for label, method in list(DENOISERS.choose(self.methods).items())[:2]:
+                arguments = {"record": records[name], "method": method, "wave": wave}
+                yield Cell(
+                    front_end.mark_waves,
+                    arguments | {"sines": self.sines, "seed": self.seed},
+                    {"method": label, "wave": wave, "example": name},
+                )
 
     def cells(self) -> Iterator[Cell]:
         methods = DENOISERS.choose(self.methods)
@@ -80,6 +104,7 @@ class FrontEnd(OnRecordings):
                 yield Cell(
                     front_end.score_waves, arguments, {"method": label, "record": record.name}
                 )
+        yield from self._drawings()
 
     def figures(self, run: Run) -> Iterator[Plot]:
         return plots.waves(run)

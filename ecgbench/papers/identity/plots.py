@@ -1,8 +1,10 @@
 """The figures of the identity paper's kinds."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ecgbench.papers.common import plots as common
+from ecgbench.papers.identity.front_end import MARKS
 from ecgbench.report import text
 from ecgbench.report.figures import (
     BLUE,
@@ -26,11 +28,15 @@ from ecgbench.runs.run import Run
 COLOURS = {
     "ipso-svm": BLUE,
     "pso-svm": ORANGE,
+    "ipso-svm leaky": RED,
+    "ipso-svm lattice": SKY,
     "svm-3": GREEN,
     "pnn": PINK,
     "shape-lda": SKY,
     "best": RED,
 }
+POINT_NAMES = {"q": "Q", "r": "R", "s": "S", "on": "onset", "peak": "peak", "off": "end"}
+POINT_LOOKS = ((">", GREEN), ("o", RED), ("<", BLUE))
 
 
 def accuracy(run: Run, axis: str) -> Iterator[Plot]:
@@ -47,26 +53,27 @@ def accuracy(run: Run, axis: str) -> Iterator[Plot]:
     yield Plot("accuracy", "Accuracy, with 95% intervals over splits.", figure)
 
 
+def _convergence(run: Run) -> Plot:
+    """The paper's Figure 10."""
+    swarms = run.detail("searches").groupby("method", sort=False)
+    figure, (error, done) = panels(1, 2, 3.2)
+    for method, rows in swarms:
+        errors = rows.pivot(index="iteration", columns="split", values="error")
+        look: dict[str, Any] = {"color": colour(method, COLOURS), "drawstyle": "steps-post"}
+        error.plot(errors.mean(axis=1), label=text.plot(method), **look)
+        done.plot(100 * (errors == errors.iloc[-1]).mean(axis=1), **look)
+    error.set(xlabel="Iteration", ylabel="Fitness: the best error so far (%)")
+    done.set(xlabel="Iteration", ylabel="Searches at their final error (%)")
+    legend_above(figure)
+    caption = "The swarm's error, averaged over splits, and how many searches gain no more."
+    return Plot("convergence", caption, figure)
+
+
 def methods(run: Run) -> Iterator[Plot]:
     yield scores(run, ["accuracy"], COLOURS)
 
     if run.has("searches"):
-        figure, (axes,) = panels(width=5.5)
-        for method, rows in run.detail("searches").groupby("method", sort=False):
-            errors = rows.pivot(index="iteration", columns="split", values="error")
-            excess, shade = (
-                errors - run.detail("searches").groupby("split")["error"].min(),
-                colour(method, COLOURS),
-            )
-            axes.plot(excess, color=shade, lw=0.6, alpha=0.35)
-            axes.plot(excess.mean(axis=1), color=shade, lw=2, label=text.plot(method))
-        axes.set(xlabel="Iteration", ylabel="Error above the best found (points)")
-        legend_above(figure)
-        yield Plot(
-            "convergence",
-            "Cross-validated error during the search: each split, and their mean.",
-            figure,
-        )
+        yield _convergence(run)
 
     confusion = run.detail("confusion")
     counts = confusion.pivot(index="true", columns="named", values="beats")
@@ -98,9 +105,8 @@ def grid(run: Run) -> Iterator[Plot]:
         legend_above(figure)
     else:
         first = run.metrics[run.metrics["method"] == run.metrics["method"][0]]
-        heat_map(
-            axes, first.pivot(index="c", columns="g", values="value"), "Accuracy (%)", "{:.2f}"
-        )
+        table = first.pivot(index="c", columns="g", values="value")[first["g"].unique()]
+        heat_map(axes, table, "Accuracy (%)", "{:.2f}")
     yield Plot("grid", "Cross-validated accuracy on the training part.", figure)
 
 
@@ -126,5 +132,27 @@ def denoising(run: Run) -> Iterator[Plot]:
     yield scores(run, ["snr_db", "rmse"], common.COLOURS)
 
 
+def _marked(run: Run) -> Iterator[Plot]:
+    """The paper's Figures 7 to 9: a wave's points, with a panel for each denoiser."""
+    for (wave, record), rows in run.detail("marks").groupby(["wave", "example"], sort=False):
+        strips = rows.groupby("method", sort=False)
+        figure, lines = panels(len(strips), 1, 1.8 * len(strips) + 0.6, sharex=True, sharey=True)
+        for axes, (method, strip) in zip(lines, strips, strict=True):
+            axes.plot(strip["time"], strip["mv"], color=INK, lw=0.7)
+            for point, (marker, shade) in zip(MARKS[str(wave)], POINT_LOOKS, strict=True):
+                at, name = strip[strip["point"] == point], POINT_NAMES[point.split("_")[-1]]
+                axes.plot(at["time"], at["mv"], marker, color=shade, ms=5, label=name)
+            axes.set(title=text.plot(method), ylabel="ECG (mV)")
+        if wave != "qrs":  # the R peaks would flatten a small wave
+            low, high = rows["mv"].quantile([0.03, 0.96])
+            lines[0].set_ylim(low - (high - low) / 2, high + (high - low) / 2)
+        lines[-1].set_xlabel("Time (s)")
+        legend_above(figure)
+        name = "QRS complexes" if wave == "qrs" else f"{str(wave).upper()} waves"
+        yield Plot(f"{wave}-marks", f"{name} of record {record}, after each denoiser.", figure)
+
+
 def waves(run: Run) -> Iterator[Plot]:
     yield scores(run, list(run.info.metrics), common.COLOURS)
+    if run.has("marks"):
+        yield from _marked(run)

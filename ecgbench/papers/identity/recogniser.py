@@ -100,4 +100,6 @@ def fit(recogniser: Recogniser, data: Split, seed: int) -> Pipeline:
         scaled = X if recogniser.shapes else model[:-1].fit(X[train]).transform(X)
         search = model[-1].set_params(cv=[(train, test)]).fit(scaled, y)
         model.steps[-1] = ("svm", GridSVC(search.c_, search.g_, search.kernel))
+        if hasattr(search, "history_"):
+            model[-1].history_ = search.history_
     return model.fit(X[train], y[train])

@@ -15,6 +15,7 @@ from ecgbench.errors import InputError
 from ecgbench.learners.svm_search import MAX_SAMPLES
 from ecgbench.papers.common.recordings import OnRecordings, Recordings
 from ecgbench.papers.identity import evaluation, plots, protocols
+from ecgbench.papers.identity.evaluation import FOLDS
 from ecgbench.papers.identity.methods import CLASSIFIERS
 from ecgbench.papers.identity.protocols import Piece, by_day
 from ecgbench.papers.identity.recogniser import Recogniser
@@ -27,6 +28,7 @@ from ecgbench.report.statistics import (
     median,
 )
 from ecgbench.report.summary import select
+from ecgbench.report.text import label as as_text
 from ecgbench.runner.cells import Cell, stream
 from ecgbench.runner.roles import Methods
 from ecgbench.runs.run import Run
@@ -69,9 +71,22 @@ class OnBeats(OnRecordings):
     def unit(self) -> str:
         return "split"
 
+    def folds(self) -> int:
+        """The splits that each of `splits` gives: more than one under cross-validation."""
+        return 1
+
     def overlap_of(self, metric: str, place: Mapping[str, Any]) -> float:
+        if self.unit() != "split" or metric == "seconds":
+            return 0.0
         share = place.get("train_share", self.train_share)
-        return (1 - share) / share if self.unit() == "split" and metric != "seconds" else 0.0
+        return 1 / (self.folds() - 1) if self.folds() > 1 else (1 - share) / share
+
+    def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
+        count = self.folds()
+        return pd.DataFrame(
+            cell.labels | {"split": count * cell.labels["split"] + fold}
+            for cell, fold in product(cells, range(count))
+        )
 
     def people(self) -> list[Subject]:
         people = self.dataset.subjects()
@@ -101,6 +116,7 @@ class Identity(OnBeats):
         median("c", "c", None, bounds=POSITIVE),
         median("g", "g", None, bounds=POSITIVE),
         mean("iterations", "Iterations to settle", "lower"),
+        mean("last_gain", "Iterations to the final error", "lower"),
         SECONDS,
     ]
 
@@ -109,7 +125,12 @@ class Identity(OnBeats):
     train_shares: Several[Share] | None = None
     """An axis: values of `train_share`."""
     scoring: Literal["test", "3-fold"] = "test"
-    """Score the test part, or cross-validate on all beats."""
+    """Score the test part, or cross-validate on all beats. Each fold then counts as a split."""
+    every_group: bool = False
+    """Divide the people into as many groups of `subjects` as they fill, and average over those."""
+
+    def folds(self) -> int:
+        return FOLDS if self.scoring == "3-fold" else 1
 
     def axes(self) -> list[str]:
         swept = {"subjects": self.subjects, "train_share": self.train_shares}
@@ -121,16 +142,19 @@ class Identity(OnBeats):
             raise SettingError(("subjects",), f"the dataset has only {len(people)} subjects")
         sizes, shares = self.subjects or [len(people)], self.train_shares or [self.train_share]
         for label, size, share, split in product(methods, sizes, shares, range(self.splits)):
-            drawn = np.sort(stream(self.seed, split, "subjects").permutation(len(people))[:size])
+            order = stream(self.seed, split, "subjects").permutation(len(people))
+            count = len(people) // size if self.every_group else 1
+            drawn = np.sort(order[: count * size].reshape(count, size))
+            groups = [[people[i] for i in group] for group in drawn]
             arguments = self.sampling(split) | {
-                "people": [people[i] for i in drawn],
                 "recogniser": methods[label],
                 "folds": self.scoring == "3-fold",
                 "share": share,
             }
+            arguments |= {"groups": groups} if count > 1 else {"people": groups[0]}
             place = {"method": label, "subjects": size, "train_share": share}
             yield Cell(
-                evaluation.score,
+                evaluation.score_groups if count > 1 else evaluation.score,
                 arguments,
                 {axis: place[axis] for axis in self.axes()} | {"split": split},
             )
@@ -147,7 +171,7 @@ class Identity(OnBeats):
 
 
 class SvmGrid(OnBeats):
-    """An SVM's 3-fold accuracy inside the training part, at each c and g."""
+    """An SVM's 3-fold accuracy inside the training part, at each c and g. A fold is a split."""
 
     incidental = OnBeats.incidental | {"c", "g"}
     metrics = [mean("accuracy", "Accuracy (%)", "higher", bounds=PERCENT)]
@@ -156,6 +180,21 @@ class SvmGrid(OnBeats):
     """The penalties."""
     g: Several[Positive] = Field(max_length=50)
     """The kernel's scales."""
+    means: bool = False
+    """Add each c's mean over the scales, as the `g` called "mean"."""
+
+    def folds(self) -> int:
+        rows = recognisers(self.methods).values()
+        return min(row.classifier.parameters.get("cv", FOLDS) for row in rows)
+
+    def _take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+        samples = super()._take_samples(tables)
+        if not self.means or samples.empty:
+            return samples
+        means = samples.groupby(["method", "c", "split"], as_index=False)["accuracy"].mean()
+        return pd.concat(
+            [samples.assign(g=samples["g"].map(as_text)), means.assign(g="mean")], ignore_index=True
+        )
 
     def axes(self) -> list[str]:
         return ["method", "c", "g"]
@@ -199,6 +238,14 @@ class Protocols(OnBeats):
 
     def axes(self) -> list[str]:
         return ["method", "protocol"]
+
+    def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
+        rows = []
+        for cell in cells:
+            tested = [(person.name, "paper") for person in cell.arguments.get("people", [])]
+            tested += [piece[:2] for piece in cell.arguments.get("pieces", []) if piece.protocol]
+            rows += [cell.labels | {"person": who, "protocol": how} for who, how in tested]
+        return pd.DataFrame(rows).drop_duplicates()
 
     def _later(self, records: list[Record]) -> list[Piece]:
         if not self.enrol[0] < self.enrol[1] <= self.probe[0] <= self.probe[1] - self.piece:
