@@ -1,13 +1,15 @@
 kind: alpha-beta
 seed: 1
 paper: alpha-beta
-title: Does the choice of learner matter?
+title: Table 3 by cross-validation, and variants of the learners
 
 dataset: kma-daejeon
 noise: 7.23
-trials: 10
+loop: output
+trials: 6
 
 methods:
+  sensor:
   tuned:
   targets: {use: tuned, degree: 3}
   linear regression: {use: LinearRegression}
@@ -15,29 +17,50 @@ methods:
   dbn 3 units: {use: dbn, hidden: [3]}
   dbn 30 units: {use: dbn, hidden: [30]}
   dbn not pre-trained: {use: dbn, pretraining_epochs: 0}
-  delm:
+  delm: {rule: printed}
   svm:
   svm poly: {use: svm, kernel: poly}
   svm rbf: {use: svm, kernel: rbf}
 
 cases:
   test part:
-  3-fold: {folds: 3, methods: &main [tuned, dbn, delm, svm]}
-  half the noise: {noise: 3.615, methods: *main}
-  twice the noise: {noise: 14.46, methods: *main}
+  3-fold: {folds: 3, methods: [sensor, tuned, dbn, delm, svm]}
+  per-step targets: {targets: per-step, methods: [tuned, linear regression, dbn, delm, svm, svm poly, svm rbf]}
+
+labels:
+  sensor: No learner
+  tuned: Best fixed gains (ours)
+  targets: Smooth gains, no learner (ours)
+  linear regression: Linear regression (ours)
+  dbn 3 units: DBN, 3 units
+  dbn 30 units: DBN, 30 units
+  dbn not pre-trained: DBN, not pre-trained (ours)
+  svm poly: SVM, polynomial
+  svm rbf: SVM, RBF
+  test part: Smooth targets
+  3-fold: Three folds
+  per-step targets: Per-step targets
 
 claims:
-  - {claim: The linear kernel is the SVM's best., metric: rmse, where: &test {case: test part}, order: [svm, [svm poly, svm rbf]]}
-  - {claim: Pre-training helps the DBN., metric: rmse, where: *test, order: [dbn, dbn not pre-trained]}
-  - {claim: A larger DBN is better., metric: rmse, where: *test, order: [dbn 30 units, dbn 3 units]}
-  - {claim: A learner beats the smooth function that it is trained on., metric: rmse, where: *test, order: [dbn, targets]}
-  - {claim: Learned gains beat the best fixed gains in every case., metric: rmse, order: [dbn, tuned]}
+  - {claim: The linear kernel beats the polynomial., metric: rmse, where: &test {case: test part}, order: [svm, svm poly], margin: 10%}
+  - {claim: The linear kernel beats the RBF., metric: rmse, where: *test, order: [svm, svm rbf], margin: 10%}
+  - {claim: Linear beats polynomial on per-step targets., source: ours, metric: rmse, where: &noisy {case: per-step targets}, order: [svm, svm poly], margin: 10%}
+  - {claim: Linear beats RBF on per-step targets., source: ours, metric: rmse, where: *noisy, order: [svm, svm rbf], margin: 10%}
+  - {claim: Pre-training helps the DBN., source: ours, metric: rmse, where: *test, order: [dbn, dbn not pre-trained], margin: 10%}
+  - {claim: A larger DBN is better., source: ours, metric: rmse, where: *test, order: [dbn 30 units, dbn 3 units], margin: 10%}
+  - {claim: DBN beats linear regression., source: ours, metric: rmse, where: *test, order: [dbn, linear regression], margin: 10%}
+  - {claim: DBN beats the best fixed gains over three folds., source: ours, metric: rmse, where: {case: 3-fold}, order: [dbn, tuned], margin: 10%}
 
 tables:
-  - {title: RMSE, columns: case, where: {metric: rmse}}
-  - {title: The test part, where: *test}
+  - title: Table 3 under three-fold cross-validation
+    rows: metric
+    columns: method
+    where: {case: 3-fold, method: [sensor, dbn, delm, svm], metric: [rmse, mae]}
+    decimals: 3
+  - {title: RMSE, columns: case, where: {metric: rmse}, decimals: 3}
 
 notes:
+  - The folds are contiguous blocks of the training part. The other cases are scored on the test part.
   - >-
-    targets is the smooth function that every learner is trained to copy, so it shows what a
-    perfect learner would score. Compare the learners' distance from it with its distance from tuned.
+    With smooth targets every learner copies the same function, so a tie among them is no finding.
+    Per-step targets are noisy, and let the learners differ.

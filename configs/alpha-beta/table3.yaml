@@ -7,34 +7,87 @@ title: "Table 3: the α-β filter with learned gains"
 # dataset: {path: station.csv, columns: {time: Date, temperature: T, humidity: RH}}
 dataset: kma-daejeon
 noise: 7.23
+loop: output
 trials: 10
 
 methods:
   sensor:
+  dbn:
+  delm: {rule: printed}
+  svm:
   fixed:
   tuned:
-  dbn:
-  delm:
-  svm:
+  delm nearest: {use: delm}
   best:
+
+labels:
+  sensor: No learner
+  fixed: α = 0.5, β = 0.1 (ours)
+  tuned: Best fixed gains (ours)
+  delm nearest: DELM, nearest rule (ours)
 
 printed:
   relative_tolerance: 0.05
   values:
-    - {method: [sensor, dbn, delm, svm], metric: rmse, value: [5.216, 3.605, 3.901, 4.015]}
-    - {method: [sensor, dbn, delm, svm], metric: mae, value: [3.951, 2.610, 2.811, 3.218]}
+    - {method: sensor, metric: [rmse, mae], value: [5.216, 3.951], fitted: true}
+    - method: [dbn, delm, svm, dbn, delm, svm]
+      metric: [rmse, rmse, rmse, mae, mae, mae]
+      value: [3.605, 3.901, 4.015, 2.610, 2.811, 3.218]
+      withheld: the paper does not say which gains its learners were trained to give.
+
+withheld:
+  methods: [sensor, dbn, delm, svm, tuned]
+  at_most: {trials: 6, learner_rows: 3000}
+  readings:
+    as in the table:
+    three folds: {folds: 3}
+    open loop: {loop: open}
+    residual fed back: {loop: residual}
+    half the noise: {noise: 3.615}
+    twice the noise: {noise: 14.46}
+    uniform noise: {noise_shape: uniform}
+    one-sided noise: {noise_shape: one-sided}
+    noise that ignores humidity: {noise_shape: steady}
+    correlated noise: {noise_correlation: 0.5}
+    daily targets: {targets: daily}
+    sensor-error targets: {targets: sensor-error}
+    literal targets: {targets: literal}
+    per-step targets: {targets: per-step}
+    per-step targets, open loop: {targets: per-step, loop: open}
+    per-step targets, residual fed back: {targets: per-step, loop: residual}
+    per-step targets, correlated noise: {targets: per-step, noise_correlation: 0.5}
 
 claims:
-  - claim: Each learner beats the plain filter, even with the best fixed gains.
-    metric: rmse
-    order: [[dbn, delm, svm], [sensor, tuned]]
-  - {claim: "DBN beats DELM, and DELM beats SVM.", metric: rmse, order: [dbn, delm, svm]}
+  - {claim: DBN beats no learner in RMSE., metric: rmse, order: [dbn, sensor], margin: 10%, printed_effect: 1.611}
+  - {claim: DELM beats no learner in RMSE., metric: rmse, order: [delm, sensor], margin: 10%, printed_effect: 1.315}
+  - {claim: SVM beats no learner in RMSE., metric: rmse, order: [svm, sensor], margin: 10%, printed_effect: 1.201}
+  - {claim: DBN beats DELM in RMSE., metric: rmse, order: [dbn, delm], margin: 10%, printed_effect: 0.296}
+  - {claim: DELM beats SVM in RMSE., metric: rmse, order: [delm, svm], margin: 10%, printed_effect: 0.114}
+  - {claim: DBN beats no learner in MAE., metric: mae, order: [dbn, sensor], margin: 10%, printed_effect: 1.341}
+  - {claim: DELM beats no learner in MAE., metric: mae, order: [delm, sensor], margin: 10%, printed_effect: 1.14}
+  - {claim: SVM beats no learner in MAE., metric: mae, order: [svm, sensor], margin: 10%, printed_effect: 0.733}
+  - {claim: DBN beats DELM in MAE., metric: mae, order: [dbn, delm], margin: 10%, printed_effect: 0.201}
+  - {claim: DELM beats SVM in MAE., metric: mae, order: [delm, svm], margin: 10%, printed_effect: 0.407}
+  - {claim: DBN beats the best fixed gains., source: ours, metric: rmse, order: [dbn, tuned], margin: 10%}
+  - {claim: A Kalman filter beats the DBN., source: ours, metric: rmse, order: [best, dbn], margin: 10%}
 
 tables:
-  - {rows: metric, columns: method}
+  - rows: metric
+    columns: method
+    where: {method: [sensor, dbn, delm, svm], metric: [rmse, mae]}
+    decimals: 3
+  - {title: Beside our own filters, paper: false}
+
+figures:
+  scores: Figures 12 and 13
+  data: Figure 6
+  correlations: Figure 7
+  splits: Figure 8
+  filters: Figures 9 and 10
+  sample: Figure 11
 
 notes:
+  - The paper does not give its noise. Ours is sized so that the raw sensor matches its first column at Daejeon.
   - >-
-    The paper does not give its noise. Ours is sized so that the raw sensor matches its first
-    column at Daejeon, which therefore agrees by construction.
-  - fixed is α = 0.5 with β = 0.1, tuned is the best fixed gains on the training part, and best is a Kalman filter of our own.
+    Here every learner copies the same smooth gains, so a tie among them is no finding. The sweep
+    shows how they rank with other targets.

@@ -20,14 +20,14 @@ def stable(gains: Floats) -> Floats:
 
 
 @compiled
-def _filter(readings: Floats, steps: Floats, gains: Floats) -> Floats:
-    estimates = np.empty(len(readings))
+def _filter(readings: Floats, steps: Floats, gains: Floats) -> tuple[Floats, Floats]:
+    estimates, slopes = np.empty(len(readings)), np.empty(len(readings))
     level, slope = np.nan, 0.0
     elapsed = np.inf  # since the last finite reading
     for k, reading in enumerate(readings):
         elapsed += steps[k]
         if not np.isfinite(reading):
-            estimates[k] = level + slope * min(elapsed, MAX_GAP)
+            estimates[k], slopes[k] = level + slope * min(elapsed, MAX_GAP), slope
             continue
         if elapsed <= MAX_GAP:
             level += slope * elapsed
@@ -37,9 +37,18 @@ def _filter(readings: Floats, steps: Floats, gains: Floats) -> Floats:
             slope += gains[k, 1] * residual / max(elapsed, 1)
         else:
             level, slope = reading, 0.0
-        estimates[k] = level
+        estimates[k], slopes[k] = level, slope
         elapsed = 0.0
-    return estimates
+    return estimates, slopes
+
+
+def level_and_slope(
+    readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1
+) -> tuple[Floats, Floats]:
+    """`alpha_beta`'s estimates, and beside them its slopes for each usual interval."""
+    z = np.array(readings, float)
+    per_step = np.broadcast_to(stable(np.asarray(gains, float)), (len(z), 2))
+    return _filter(z, np.broadcast_to(steps, z.shape).astype(float), per_step.copy())
 
 
 def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> Floats:
@@ -64,6 +73,4 @@ def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> F
     >>> alpha_beta([0, 4, np.nan], gains=(0.5, 0.25)).tolist()
     [0.0, 2.0, 3.0]
     """
-    z = np.array(readings, float)
-    per_step = np.broadcast_to(stable(np.asarray(gains, float)), (len(z), 2))
-    return _filter(z, np.broadcast_to(steps, z.shape).astype(float), per_step.copy())
+    return level_and_slope(readings, gains, steps)[0]

@@ -1,5 +1,7 @@
 """A deep extreme learning machine (α-β paper, eqs. 6-27)."""
 
+from typing import Literal
+
 import numpy as np
 from scipy import linalg
 from scipy.special import expit, logit
@@ -13,20 +15,30 @@ WEIGHT_GAIN = 3  # random weights are this large so that the sigmoids bend withi
 ACTIVATION_RANGE = (0.01, 0.99)  # keeps the logit of a desired activation finite
 
 
-def _solve(H: Floats, target: Floats, ridge: float) -> Floats:
-    """The layer, biases last, that maps H to the target by regularised least squares."""
-    design = np.c_[H, np.ones(len(H))]
+def _solve(H: Floats, target: Floats, ridge: float, bias: bool = True) -> Floats:
+    """The layer, biases last, that maps H to the target by regularised least squares (eq. 26)."""
+    design = np.c_[H, np.full(len(H), float(bias))]
     gram = design.T @ design / len(H) + ridge * np.eye(design.shape[1])
     return linalg.solve(gram, design.T @ target / len(H), assume_a="pos")
+
+
+def _least_norm(H: Floats, Y: Floats, ridge: float) -> Floats:
+    """V γ⁺ (eqs. 15, 21 and 27), rescaled to where the sigmoid of eq. 18 can be inverted."""
+    desired = Y @ linalg.pinv(_solve(H, Y, ridge, bias=False)[:-1])
+    return np.interp(desired, (desired.min(), desired.max()), ACTIVATION_RANGE)
+
+
+def _nearest(H: Floats, Y: Floats, ridge: float) -> Floats:
+    """The values nearest to H that its output layer would map to Y."""
+    output = _solve(H, Y, ridge)
+    return (H + (Y - forward([output], H)) @ linalg.pinv(output[:-1])).clip(*ACTIVATION_RANGE)
 
 
 class DELM(MultiOutputMixin, ScaledRegressor):
     """A random first layer, and further layers that are solved, never iterated.
 
     Each new layer is solved to give the hidden values that the current output weights would
-    need in order to hit the targets. The paper takes the least-norm such values, which have
-    only as many dimensions as there are outputs. We take those nearest to the current values,
-    so that what earlier layers found is kept.
+    need in order to hit the targets.
 
     Parameters
     ----------
@@ -36,6 +48,11 @@ class DELM(MultiOutputMixin, ScaledRegressor):
         The regularisation of every least-squares problem.
     random_state : int or None
         Seeds the random layers.
+    rule : {"nearest", "printed"}
+        Which of those values to take. `printed` takes the paper's: the least-norm ones, which
+        have only as many dimensions as there are outputs; its output layer has no bias (eq. 13).
+        `nearest` is ours: those nearest to the current values, which keeps what earlier layers
+        found.
 
     Examples
     --------
@@ -46,11 +63,16 @@ class DELM(MultiOutputMixin, ScaledRegressor):
     """
 
     def __init__(
-        self, hidden: Layers = (12,) * 5, ridge: Positive = 1e-7, random_state: int | None = 0
+        self,
+        hidden: Layers = (12,) * 5,
+        ridge: Positive = 1e-7,
+        random_state: int | None = 0,
+        rule: Literal["nearest", "printed"] = "nearest",
     ) -> None:
         self.hidden = hidden
         self.ridge = ridge
         self.random_state = random_state
+        self.rule = rule
 
     def _fit(self, X: Floats, Y: Floats) -> None:
         rng = np.random.default_rng(self.random_state)
@@ -62,15 +84,15 @@ class DELM(MultiOutputMixin, ScaledRegressor):
         def activate(layer: Floats, H: Floats) -> Floats:
             return expit(H @ layer[:-1] + layer[-1])
 
+        as_printed = self.rule == "printed"
         self.layers_ = [random_layer(X.shape[1], self.hidden[0])]
         H = activate(self.layers_[0], X)
         for size in self.hidden[1:]:
             current = H if size == H.shape[1] else activate(random_layer(H.shape[1], size), H)
-            output = _solve(current, Y, self.ridge)
-            desired = current + (Y - forward([output], current)) @ linalg.pinv(output[:-1])
-            self.layers_.append(_solve(H, logit(desired.clip(*ACTIVATION_RANGE)), self.ridge))
-            H = activate(self.layers_[-1], H)
-        self.layers_.append(_solve(H, Y, self.ridge))
+            desired = (_least_norm if as_printed else _nearest)(current, Y, self.ridge)
+            self.layers_.append(_solve(H, logit(desired), self.ridge))  # eqs. 18 and 23
+            H = activate(self.layers_[-1], H)  # eqs. 19 and 25
+        self.layers_.append(_solve(H, Y, self.ridge, bias=not as_printed))
 
     def _predict(self, X: Floats) -> Floats:
         return forward(self.layers_, X)

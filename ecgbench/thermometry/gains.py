@@ -1,4 +1,4 @@
-"""α-β filters whose gains are fixed, tuned or learned.
+"""α-β filters whose gains are fixed, or tuned to the training part.
 
 Each function takes training readings with their true temperatures, and returns a filter: a
 function from readings to estimates, which never sees a true temperature.
@@ -11,14 +11,11 @@ import numpy as np
 from annotated_types import Interval
 from scipy.optimize import least_squares
 from scipy.special import expit
-from sklearn.multioutput import MultiOutputRegressor
 from sklearn.preprocessing import MinMaxScaler
-from sklearn.utils import get_tags
 
 from ecgbench.filters.alpha_beta import alpha_beta
 from ecgbench.types import Floats
 
-TARGET_DEGREE = 3  # of the polynomial gains that the learners are fitted to
 MIN_STD = 1e-9  # keeps a scale positive where the data have no noise
 
 
@@ -32,25 +29,26 @@ class Readings(NamedTuple):
     def at(self, rows: Any) -> "Readings":
         return Readings(*(column[rows] for column in self))
 
+    def steps(self, train: "Readings") -> Floats:
+        """The time since the previous reading, in the usual intervals of `train`."""
+        return np.diff(self.hours, prepend=self.hours[0]) / np.median(np.diff(train.hours))
+
 
 Filter = Callable[[Readings], Floats]
 
 
 def _with_gains(train: Readings, gains: Callable[[Floats], Floats]) -> Filter:
     """`gains` maps the sensor and the humidity, scaled as in training, to (α, β)."""
-    scale = _scaler(train)
-    interval = np.median(np.diff(train.hours))
-
-    def run(readings: Readings) -> Floats:
-        steps = np.diff(readings.hours, prepend=readings.hours[0]) / interval
-        return alpha_beta(readings.sensor, gains(scale(readings)), steps)
-
-    return run
+    scale = scaler(train)
+    return lambda readings: alpha_beta(
+        readings.sensor, gains(scale(readings)), readings.steps(train)
+    )
 
 
-def _scaler(train: Readings) -> Callable[[Readings], Floats]:
-    scaler = MinMaxScaler(clip=True).fit(np.column_stack([train.sensor, train.humidity]))
-    return lambda readings: scaler.transform(np.column_stack([readings.sensor, readings.humidity]))
+def scaler(train: Readings) -> Callable[[Readings], Floats]:
+    """Maps readings to the sensor and the humidity, (n, 2), in [0, 1] as in training (eq. 5)."""
+    fitted = MinMaxScaler(clip=True).fit(np.column_stack([train.sensor, train.humidity]))
+    return lambda readings: fitted.transform(np.column_stack([readings.sensor, readings.humidity]))
 
 
 def sensor(train: Readings, truth: Floats) -> Filter:
@@ -68,7 +66,9 @@ def fixed(
     return _with_gains(train, lambda _: np.array([alpha, beta]))
 
 
-def best_gains(train: Readings, truth: Floats, degree: int) -> Callable[[Floats], Floats]:
+def best_gains(
+    train: Readings, truth: Floats, inputs: Floats, degree: int
+) -> Callable[[Floats], Floats]:
     """The gains that give the least squared error on the training part.
 
     They are logistic functions of polynomials in the sensor's reading and the humidity.
@@ -78,26 +78,25 @@ def best_gains(train: Readings, truth: Floats, degree: int) -> Callable[[Floats]
     train : Readings
     truth : ndarray of shape (readings,)
         The true temperatures, in the sensor's unit.
+    inputs : ndarray of shape (readings, columns)
+        The reading, the humidity and any further columns, which enter linearly; all in [0, 1].
     degree : int
         In the humidity. Degree 1 adds the reading, and degree 2 its product with the humidity.
 
     Returns
     -------
     callable
-        From the reading and the humidity scaled to [0, 1], (n, 2), to (α, β), (n, 2).
+        From such inputs to (α, β), (n, 2).
     """
 
     def terms(X: Floats) -> Floats:
-        s, h = 2 * X.T - 1
-        return np.column_stack([h**i for i in range(degree + 1)] + [s, s * h][:degree])
+        s, h, *further = 2 * X.T - 1
+        return np.column_stack([h**i for i in range(degree + 1)] + [s, s * h][:degree] + further)
 
     def gains(basis: Floats, weights: Floats) -> Floats:
         return expit(basis @ weights.reshape(-1, 2)).cumprod(axis=1)  # so that β < α < 1
 
-    basis = terms(_scaler(train)(train))
-    steps = np.diff(train.hours, prepend=train.hours[0])
-    steps /= np.median(steps[1:])
-
+    basis, steps = terms(inputs), train.steps(train)
     noise = np.std(train.sensor - truth) + MIN_STD
 
     def residuals(weights: Floats) -> Floats:
@@ -111,29 +110,5 @@ def best_gains(train: Readings, truth: Floats, degree: int) -> Callable[[Floats]
 def tuned(
     train: Readings, truth: Floats, degree: Annotated[int, Interval(ge=0, le=6)] = 0
 ) -> Filter:
-    """The best gains on the training part. Degree 0 fixes them; 3 gives the learners' targets."""
-    return _with_gains(train, best_gains(train, truth, degree))
-
-
-def learned(train: Readings, truth: Floats, regressor: Any) -> Filter:
-    """Gains from any scikit-learn regressor, which is fitted to the best smooth gains.
-
-    Parameters
-    ----------
-    train : Readings
-    truth : ndarray of shape (readings,)
-        The true temperatures, in the sensor's unit.
-    regressor : estimator
-        Fitted in place, or copied for each gain if it has only one output.
-
-    Returns
-    -------
-    Filter
-        From `Readings` to estimated temperatures, (readings,).
-    """
-    inputs = _scaler(train)(train)
-    has_tags = hasattr(regressor, "__sklearn_tags__")
-    if not (has_tags and get_tags(regressor).target_tags.multi_output):
-        regressor = MultiOutputRegressor(regressor)
-    regressor.fit(inputs, best_gains(train, truth, TARGET_DEGREE)(inputs))
-    return _with_gains(train, regressor.predict)
+    """The best gains on the training part. Degree 0 fixes them; 3 gives the smooth targets."""
+    return _with_gains(train, best_gains(train, truth, scaler(train)(train), degree))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
-from scipy.special import expit
+from scipy.special import expit, logit
 from sklearn.utils.estimator_checks import check_estimator
 
 from ecgbench.learners import ANFIS, DBN, DELM, FIS, MLP, SVM, backprop
@@ -21,6 +21,7 @@ Y = np.c_[np.sin(4 * X[:, 0]), X[:, 0] * X[:, 1]]
         MLP(hidden=(10,)),
         DBN(pretraining_epochs=5),
         DELM(),
+        DELM(rule="printed"),
         SVM(),
     ],
 )
@@ -34,6 +35,20 @@ def test_scikit_learns_checks(estimator):
 )
 def test_learns_a_smooth_function(estimator):
     assert estimator.fit(X[:400], Y[:400]).score(X[400:], Y[400:]) > 0.97
+
+
+def test_the_printed_delm_follows_its_equations_with_plain_pseudo_inverses():
+    model = DELM((4, 4, 4), ridge=1e-14, rule="printed").fit(X, Y)
+    V, first = model.targets_.transform(Y), model.layers_[0]
+    H = expit(model.inputs_.transform(X) @ first[:-1] + first[-1])
+    for _ in range(2):
+        gamma = np.linalg.pinv(H) @ V  # eqs. 14 and 20
+        wanted = V @ np.linalg.pinv(gamma)  # eqs. 15 and 21
+        wanted = 0.01 + 0.98 * (wanted - wanted.min()) / np.ptp(wanted)
+        extended = np.c_[H, np.ones(len(H))]
+        H = expit(extended @ np.linalg.pinv(extended) @ logit(wanted))  # eqs. 18 and 19
+    expected = model.targets_.inverse_transform(H @ np.linalg.pinv(H) @ V)
+    np.testing.assert_allclose(model.predict(X), expected, atol=1e-4)
 
 
 def test_quick_exp():

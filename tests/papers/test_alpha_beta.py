@@ -32,7 +32,8 @@ def station():
 def test_later_readings_and_the_test_parts_truth_change_no_earlier_estimate():
     def estimates(table):
         table.to_csv("station.csv", index=False)
-        run = ecgbench.run("alpha-beta/table3", settings={"dataset": OWN, "methods": ALL})
+        settings = {"dataset": OWN, "methods": ALL, "withheld": None}
+        run = ecgbench.run("alpha-beta/table3", settings=settings)
         assert set(run.metrics["verdict"].dropna()) == {"not comparable"}
         assert run.manifest["unit"] == "block"
         return run.detail("strips").pivot(index="hours", columns="method", values="estimate")
@@ -64,6 +65,18 @@ def test_constant_columns_and_gaps_give_finite_estimates(name):
     np.testing.assert_allclose(
         evaluation._fit(method, readings, readings.sensor, 0)(readings), 5, atol=1e-3
     )
+
+
+def test_settings_reach_the_learners_and_leave_other_filters_alone():
+    def rmse(**settings):
+        small = {"trials": 1, "methods": ["tuned", "delm"], "claims": [], "dataset.days": 20}
+        run = ecgbench.run("demo/alpha-beta", settings=small | settings)
+        return run.metrics.query("metric == 'rmse' and case == 'a'")["value"].to_numpy()
+
+    plain = rmse(cases={"a": None})
+    assert (rmse(cases={"a": {"targets": "per-step"}}) == plain).tolist() == [True, False]
+    assert (rmse(cases={"a": None}, loop="output") == plain).tolist() == [True, False]
+    assert (rmse(cases={"a": None}, noise_shape="uniform") != plain).all()
 
 
 def test_daejeon_is_three_whole_years(real_data):

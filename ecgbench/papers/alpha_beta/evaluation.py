@@ -11,16 +11,24 @@ from ecgbench.errors import InputError
 from ecgbench.runner.cells import Tables, stream
 from ecgbench.runner.methods import Method
 from ecgbench.thermometry import gains
+from ecgbench.thermometry.learning import learned
+from ecgbench.thermometry.noise import Shape, sensor_noise
 from ecgbench.types import Floats
 
 BLOCKS = 10  # of the test part, over which a real sensor's errors are resampled
-STRIP_ROWS = 120  # drawn from the start of the test part
+STRIP_ROWS = 200  # drawn from the start of the test part; as many as in Figure 11
 OVERVIEW_ROWS = 1500  # drawn from the whole series
 WARM_UP = slice(48)  # rows
 
 
 def observe(
-    source: Station | int, noise: float, share: float, trial: int, seed: int
+    source: Station | int,
+    noise: float,
+    share: float,
+    trial: int,
+    seed: int,
+    shape: Shape = "normal",
+    correlation: float = 0,
 ) -> tuple[pd.DataFrame, int]:
     """The table with a sensor, and how many of its rows are for training."""
     table = (synthetic_weather(source) if isinstance(source, int) else source.read()).table
@@ -33,17 +41,22 @@ def observe(
                 " noise; check `columns.humidity`, or give `columns.sensor`"
             )
         scaled = ((humidity - known.min()) / np.ptp(known)).clip(0, 1)
-        draws = stream(seed, trial).standard_normal(len(table))
-        table = table.assign(sensor=table["temperature"] + noise * scaled * draws)
+        errors = sensor_noise(noise * scaled.to_numpy(), stream(seed, trial), shape, correlation)
+        table = table.assign(sensor=table["temperature"] + errors)
     return table, cut
 
 
-def _fit(method: Method, train: gains.Readings, truth: Floats, seed: int) -> gains.Filter:
+def _fit(
+    method: Method, train: gains.Readings, truth: Floats, seed: int, **learning: Any
+) -> gains.Filter:
     built = method.build(seed)
-    return gains.learned(train, truth, built) if method.needs_fit else built(train, truth)
+    return learned(train, truth, built, **learning) if method.needs_fit else built(train, truth)
 
 
-def score(method: Method, folds: int | None, real_sensor: bool, **sampling: Any) -> Tables:
+def score(
+    method: Method, folds: int | None, real_sensor: bool, learning: dict[str, Any], **sampling: Any
+) -> Tables:
+    """One filter's errors on one draw of the noise. `learning` has the options of `learned`."""
     table, cut = observe(**sampling)
     readings = gains.Readings(*(table[name].to_numpy() for name in gains.Readings._fields))
     truth, rows = table["temperature"].to_numpy(), np.arange(len(table))
@@ -54,7 +67,7 @@ def score(method: Method, folds: int | None, real_sensor: bool, **sampling: Any)
     start, parts = time.perf_counter(), []
     for test in held_out:
         train = np.setdiff1d(rows[:cut], test)
-        run = _fit(method, readings.at(train), truth[train], seed)
+        run = _fit(method, readings.at(train), truth[train], seed, **learning)
         parts.append(method.expect(run(readings.at(slice(test[-1] + 1))), (test[-1] + 1,))[test])
     seconds, scored = time.perf_counter() - start, np.concatenate(held_out)
     errors = method.finite(np.concatenate(parts)) - truth[scored]
@@ -67,8 +80,13 @@ def score(method: Method, folds: int | None, real_sensor: bool, **sampling: Any)
 
 
 def survey(**sampling: Any) -> Tables:
-    table, _ = observe(**sampling)
+    """What the figures of the data show."""
+    table, cut = observe(**sampling)
     table = table.assign(**{"sensor error": (table["sensor"] - table["temperature"]).abs()})
     shown = table.iloc[np.unique(np.linspace(0, len(table) - 1, OVERVIEW_ROWS).astype(int))]
-    correlations = table.drop(columns="hours").corr().reset_index(names="name")
+    parts = {"training part": table[:cut], "test part": table[cut:]}
+    correlations = pd.concat(
+        rows.drop(columns="hours").corr().reset_index(names="name").assign(part=part)
+        for part, rows in parts.items()
+    )
     return {"overview": shown.round(3), "correlations": correlations}

@@ -19,6 +19,9 @@ from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runs.run import Run
 from ecgbench.schema import Name, Section
+from ecgbench.thermometry.learning import Loop
+from ecgbench.thermometry.noise import Shape
+from ecgbench.thermometry.targets import Targets
 from ecgbench.types import NonNegative
 
 
@@ -28,7 +31,9 @@ class Case(Section):
     noise: NonNegative | None = None
     """In place of the config's `noise`."""
     folds: int | None = Field(None, ge=2, le=10)
-    """Cross-validate over contiguous blocks of the training part, and leave the test part alone."""
+    """In place of the config's `folds`."""
+    targets: Targets | None = None
+    """In place of the config's `targets`."""
     methods: list[Name] | None = None
     """The rows to run; all by default."""
 
@@ -46,6 +51,21 @@ class AlphaBeta(Experiment):
     """The readings."""
     noise: NonNegative = 7.23
     """The simulated sensor's standard deviation at the highest humidity."""
+    noise_shape: Shape = "normal"
+    """The noise's distribution, at the same mean square. `steady` ignores the humidity."""
+    noise_correlation: float = Field(0, ge=0, lt=1)
+    """The correlation between successive draws of the noise."""
+    targets: Targets = "smooth"
+    """The gains that learners are fitted to: the best smooth function of their inputs, the best for
+    each step or each day, gains that fall with the sensor's error, or the scaled temperature and
+    humidity themselves."""
+    loop: Loop = "open"
+    """What a learner sees of the filter: nothing, its last output, or the reading's distance from
+    that."""
+    learner_rows: int | None = Field(None, ge=10)
+    """Fit learners on this many evenly spaced rows; all by default."""
+    folds: int | None = Field(None, ge=2, le=10)
+    """Cross-validate over contiguous blocks of the training part, and leave the test part alone."""
     train_share: float = Field(0.7, ge=0.3, le=0.95)
     """The share of rows, from the start, to train on."""
     trials: int = Field(10, ge=1, le=10_000)
@@ -68,18 +88,34 @@ class AlphaBeta(Experiment):
         evaluation.observe(
             source, self.noise, self.train_share, 0, self.seed
         )  # to refuse bad data now
-        shared = {"source": source, "share": self.train_share, "seed": self.seed}
+        shared = {
+            "source": source,
+            "share": self.train_share,
+            "seed": self.seed,
+            "shape": self.noise_shape,
+            "correlation": self.noise_correlation,
+        }
         yield Cell(evaluation.survey, shared | {"noise": self.noise, "trial": 0}, {})
         for name, case in (self.cases or {"": None}).items():
             case = case or Case()
             settings = {
                 "noise": self.noise if case.noise is None else case.noise,
-                "folds": case.folds,
+                "folds": case.folds or self.folds,
                 "real_sensor": real,
             }
+            learning = {
+                "targets": case.targets or self.targets,
+                "loop": self.loop,
+                "max_rows": self.learner_rows,
+            }
             for label in [label for label in methods if label in (case.methods or methods)]:
+                # A filter with no learner shares its cells among all settings of the learning.
+                own = {
+                    "method": methods[label],
+                    "learning": learning if methods[label].needs_fit else {},
+                }
                 for trial in range(1 if real else self.trials):
-                    arguments = shared | settings | {"method": methods[label], "trial": trial}
+                    arguments = shared | settings | own | {"trial": trial}
                     labels = {
                         "method": label,
                         **({"case": name} if name else {}),
@@ -97,4 +133,4 @@ class AlphaBeta(Experiment):
         ]
 
     def figures(self, run: Run) -> Iterator[Plot]:
-        return plots.cases(run) if self.cases else plots.figures(run)
+        return plots.cases(run) if self.cases else plots.figures(run, self.train_share, self.folds)
