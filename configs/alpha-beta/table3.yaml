@@ -58,18 +58,18 @@ withheld:
     per-step targets, correlated noise: {targets: per-step, noise_correlation: 0.5}
 
 claims:
-  - {claim: DBN beats no learner in RMSE., metric: rmse, order: [dbn, sensor], margin: 10%, printed_effect: 1.611}
-  - {claim: DELM beats no learner in RMSE., metric: rmse, order: [delm, sensor], margin: 10%, printed_effect: 1.315}
-  - {claim: SVM beats no learner in RMSE., metric: rmse, order: [svm, sensor], margin: 10%, printed_effect: 1.201}
-  - {claim: DBN beats DELM in RMSE., metric: rmse, order: [dbn, delm], margin: 10%, printed_effect: 0.296}
-  - {claim: DELM beats SVM in RMSE., metric: rmse, order: [delm, svm], margin: 10%, printed_effect: 0.114}
-  - {claim: DBN beats no learner in MAE., metric: mae, order: [dbn, sensor], margin: 10%, printed_effect: 1.341}
-  - {claim: DELM beats no learner in MAE., metric: mae, order: [delm, sensor], margin: 10%, printed_effect: 1.14}
-  - {claim: SVM beats no learner in MAE., metric: mae, order: [svm, sensor], margin: 10%, printed_effect: 0.733}
-  - {claim: DBN beats DELM in MAE., metric: mae, order: [dbn, delm], margin: 10%, printed_effect: 0.201}
-  - {claim: DELM beats SVM in MAE., metric: mae, order: [delm, svm], margin: 10%, printed_effect: 0.407}
-  - {claim: DBN beats the best fixed gains., source: ours, metric: rmse, order: [dbn, tuned], margin: 10%}
-  - {claim: A Kalman filter beats the DBN., source: ours, metric: rmse, order: [best, dbn], margin: 10%}
+  - {claim: DBN beats no learner in RMSE., metric: rmse, order: [dbn, sensor], margin: 10%, printed_effect: 1.611, expect: holds}
+  - {claim: DELM beats no learner in RMSE., metric: rmse, order: [delm, sensor], margin: 10%, printed_effect: 1.315, expect: holds}
+  - {claim: SVM beats no learner in RMSE., metric: rmse, order: [svm, sensor], margin: 10%, printed_effect: 1.201, expect: holds}
+  - {claim: DBN beats DELM in RMSE., metric: rmse, order: [dbn, delm], margin: 10%, printed_effect: 0.296, expect: equivalent}
+  - {claim: DELM beats SVM in RMSE., metric: rmse, order: [delm, svm], margin: 10%, printed_effect: 0.114, expect: equivalent}
+  - {claim: DBN beats no learner in MAE., metric: mae, order: [dbn, sensor], margin: 10%, printed_effect: 1.341, expect: holds}
+  - {claim: DELM beats no learner in MAE., metric: mae, order: [delm, sensor], margin: 10%, printed_effect: 1.14, expect: holds}
+  - {claim: SVM beats no learner in MAE., metric: mae, order: [svm, sensor], margin: 10%, printed_effect: 0.733, expect: holds}
+  - {claim: DBN beats DELM in MAE., metric: mae, order: [dbn, delm], margin: 10%, printed_effect: 0.201, expect: equivalent}
+  - {claim: DELM beats SVM in MAE., metric: mae, order: [delm, svm], margin: 10%, printed_effect: 0.407, expect: equivalent}
+  - {claim: DBN beats the best fixed gains., source: ours, metric: rmse, order: [dbn, tuned], margin: 10%, expect: holds}
+  - {claim: A Kalman filter beats the DBN., source: ours, metric: rmse, order: [best, dbn], margin: 10%, expect: holds}
 
 tables:
   - rows: metric
