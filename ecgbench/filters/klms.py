@@ -18,19 +18,22 @@ class Dictionary(NamedTuple):
 
 
 @in_place
-def _evaluate(centres: Floats, weights: Floats, width: float, x: Floats, out: Floats) -> float:
-    """Write the prediction at x to `out`; return the distance to the nearest centre."""
+def _evaluate(
+    centres: Floats, weights: Floats, width: float, x: Floats, out: Floats
+) -> tuple[float, int]:
+    """Write the prediction at x to `out`; return the nearest centre's distance and index."""
     out[:] = 0.0
-    nearest = np.inf
+    least, nearest = np.inf, 0
     for c in range(len(centres)):
         squared = 0.0
         for i in range(len(x)):
             squared += (x[i] - centres[c, i]) ** 2
-        nearest = min(nearest, squared)
+        if squared < least:
+            least, nearest = squared, c
         kernel = math.exp(-squared / (2 * width**2))
         for j in range(len(out)):
             out[j] += kernel * weights[c, j]
-    return math.sqrt(nearest)
+    return math.sqrt(least), nearest
 
 
 @compiled
@@ -63,7 +66,7 @@ def train(
     prediction = np.empty(Y.shape[1])
     size = 0
     for t in range(len(X)):
-        distance = _evaluate(centres[:size], weights[:size], width, X[t], prediction)
+        distance, _ = _evaluate(centres[:size], weights[:size], width, X[t], prediction)
         squared_error = 0.0
         for j in range(len(prediction)):
             weights[size, j] = rate * (Y[t, j] - prediction[j])
@@ -83,3 +86,41 @@ def predict(dictionary: Dictionary, X: Floats) -> Floats:
     for t in range(len(X)):
         _evaluate(centres, weights, width, X[t], Y[t])
     return Y
+
+
+@compiled
+def track(X: Floats, Y: Floats, width: float, rate: float, min_distance: float) -> Floats:
+    """Learn from an empty dictionary as the samples arrive, and predict each before learning it.
+
+    A sample that is not novel corrects its nearest centre, so learning goes on after the
+    dictionary has stopped growing.
+
+    Parameters
+    ----------
+    X : ndarray of shape (samples, inputs)
+        A row with NaN is missing, and the last prediction stands.
+    Y : ndarray of shape (samples, outputs)
+        NaN teaches that output nothing.
+    width, rate, min_distance : float
+        As for `train`.
+
+    Returns
+    -------
+    ndarray of shape (samples, outputs)
+    """
+    centres, weights, predictions = np.empty_like(X), np.zeros_like(Y), np.zeros_like(Y)
+    size = 0
+    for t in range(len(X)):
+        if math.isnan(X[t].sum()):
+            for j in range(Y.shape[1]):
+                predictions[t, j] = predictions[max(t - 1, 0), j]
+            continue
+        distance, nearest = _evaluate(centres[:size], weights[:size], width, X[t], predictions[t])
+        if distance >= min_distance:
+            for i in range(X.shape[1]):
+                centres[size, i] = X[t, i]
+            nearest, size = size, size + 1
+        for j in range(Y.shape[1]):
+            if not math.isnan(Y[t, j]):
+                weights[nearest, j] += rate * (Y[t, j] - predictions[t, j])
+    return predictions

@@ -15,6 +15,7 @@ CENTRE_WEIGHT = 0.1  # beta of eq. 30
 CIRCLE = 0  # places in the array of generator states
 SINUSOIDAL = 1
 UNIFORM = 2
+STREAMS = 3
 CHAOTIC_SEED = 0.7  # within the sinusoidal map's chaotic range
 UNIFORM_SEED = 123456789
 MULTIPLIER = 48271  # of Park and Miller's generator, whose products are exact in a double
@@ -23,7 +24,10 @@ MODULUS = 2147483647
 
 @in_place
 def circle_map(y: float) -> float:
-    """Eq. 33, with a = 0.2 and b = 0.5."""
+    """Eq. 33, with a = 0.2 and b = 0.5.
+
+    It is not chaotic: for b < 1 its slope, 1 − b cos 2πy, is positive, so it keeps points in order.
+    """
     return (y + 0.2 - 0.5 / (2 * math.pi) * math.sin(2 * math.pi * y)) % 1
 
 
@@ -31,6 +35,13 @@ def circle_map(y: float) -> float:
 def sinusoidal_map(y: float) -> float:
     """Eq. 34, with b = 2.3."""
     return 2.3 * y * y * math.sin(math.pi * y)
+
+
+@in_place
+def restart(streams: Floats) -> None:
+    """Put the generators, an array of `STREAMS` states, at their seeds."""
+    streams[CIRCLE] = streams[SINUSOIDAL] = CHAOTIC_SEED
+    streams[UNIFORM] = UNIFORM_SEED
 
 
 @in_place
@@ -56,6 +67,7 @@ def herd(
     clans: int = 2,
     members: int = 4,
     generations: int = 5,
+    carried: Floats | None = None,
 ) -> tuple[Floats, float]:
     """Minimise `objective(x, args)` in a box, deterministically.
 
@@ -73,6 +85,9 @@ def herd(
         MCEHO, or else plain herding.
     clans, members, generations : int
         Their product is the number of calls to the objective.
+    carried : ndarray of shape (STREAMS,), optional
+        Generators from `restart`, which are advanced in place, so that the next call draws new
+        numbers. Without them every call draws the same.
 
     Returns
     -------
@@ -82,8 +97,11 @@ def herd(
         Infinite if no position gave a finite one.
     """
     size = len(lower)
-    streams = np.full(3, CHAOTIC_SEED)
-    streams[UNIFORM] = UNIFORM_SEED
+    if carried is None:
+        streams = np.empty(STREAMS)
+        restart(streams)
+    else:
+        streams = carried  # type: ignore[assignment]
     positions = np.empty((clans, members, size))  # as fractions of the box
     for index in np.ndindex(positions.shape):
         positions[index] = _draw(streams, CIRCLE, chaotic)  # eq. 28

@@ -23,6 +23,15 @@ def in_lock(radar: Radar, error: Floats) -> Bools:
     return np.abs(error) < radar.ambiguity / [2 * radar.bins, 2 * radar.pulses]
 
 
+def running_mean(nmse: Floats, checkpoints: Ints) -> Floats:
+    """The mean of NMSE (trials, checkpoints, 2) over the samples up to each checkpoint.
+
+    A checkpoint's value stands for all the samples since the one before.
+    """
+    weights = np.diff(checkpoints, prepend=0)[:, None]
+    return np.cumsum(weights * nmse, axis=1) / checkpoints[:, None]
+
+
 def convergence(nmse: Floats, checkpoints: Ints, levels: Floats) -> Floats:
     """The first checkpoint from which NMSE (trials, checkpoints, 2) stays under its level.
 

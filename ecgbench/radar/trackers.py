@@ -14,7 +14,16 @@ from ecgbench.filters import klms as kernel_filter
 from ecgbench.filters.iterated import Iteration, iterated_update, new_iteration
 from ecgbench.filters.kalman import Problem, run, taylor, unscented, update
 from ecgbench.jit import compiled
-from ecgbench.radar.echo import Burst, Radar, advance, clean_echo, drift, measure, white_noise
+from ecgbench.radar.echo import (
+    Burst,
+    Radar,
+    advance,
+    clean_echo,
+    drift,
+    measure,
+    slopes,
+    white_noise,
+)
 from ecgbench.types import Complexes, Count, Floats, Ints, NonNegative, Positive
 
 
@@ -92,6 +101,8 @@ def oiukf(
     process_noise: NonNegative = 0,
     iterations: Annotated[int, Interval(ge=1, le=100)] = 5,
     step: Literal["full", "backtracking", "eho", "mceho"] = "mceho",
+    prediction: Literal["centre", "mean"] = "centre",
+    restart: bool = True,
 ) -> Floats:
     """The iterated UKF.
 
@@ -108,26 +119,36 @@ def oiukf(
     step : {"full", "backtracking", "eho", "mceho"}
         How the step size is chosen where a full step does not lower the cost: not at all, by
         halving, or by elephant herding without or with chaos.
+    prediction : {"centre", "mean"}
+        The predicted measurement: the centre sigma point's (eqs. 24 and 26), or the weighted mean
+        of all five (eqs. 23 and 25).
+    restart : bool
+        Whether every search by herding starts the random sequences again, or carries them on.
 
     Returns
     -------
     ndarray of shape (checkpoints, 2)
         The delay in s and the Doppler in Hz.
     """
-    iteration = new_iteration(iterations, step, 2, 2)
+    iteration = new_iteration(iterations, step, 2, 2, prediction == "mean", restart)
     states = _oiukf(burst.radar, _problem(burst, process_noise), iteration)
     return _targets(states, burst, checkpoints)
 
 
-def _lag_products(radar: Radar, echo: Complexes, guess: Floats, checkpoints: Ints) -> Floats:
-    """Phasors of the running lag-1 products along bins and pulses, once the guess is removed."""
+def _lag_products(radar: Radar, echo: Complexes, guess: Floats) -> Complexes:
+    """(2, samples): lag-1 products along bins and pulses, without the guess; 0 if there is none."""
     # A missing sample adds nothing.
     residual = np.nan_to_num(echo) * clean_echo(radar, guess).conj()
     products = np.zeros((2, radar.samples), complex)
     products[0, 1:] = residual[1:] * residual[:-1].conj()
     products[0, :: radar.bins] = 0
     products[1, radar.bins :] = residual[radar.bins :] * residual[: -radar.bins].conj()
-    angles = np.angle(products.cumsum(axis=1)[:, checkpoints - 1])
+    return products
+
+
+def _phasors(radar: Radar, echo: Complexes, guess: Floats, checkpoints: Ints) -> Floats:
+    """The directions of the running sums of the lag-1 products."""
+    angles = np.angle(_lag_products(radar, echo, guess).cumsum(axis=1)[:, checkpoints - 1])
     return np.column_stack([*np.cos(angles), *np.sin(angles)])
 
 
@@ -142,7 +163,7 @@ def _calibrate(
     inputs = []
     for offset in offsets:
         echo = clean_echo(radar, offset * std) + white_noise(radar.samples, variance, rng)
-        inputs.append(_lag_products(radar, echo, np.zeros(2), whole)[0])
+        inputs.append(_phasors(radar, echo, np.zeros(2), whole)[0])
     return kernel_filter.train(np.array(inputs), offsets, *settings)
 
 
@@ -178,5 +199,41 @@ def klms(
     dictionary = _calibrate(
         burst.radar, burst.noise_variance, tuple(burst.guess_std), calibration_bursts, *settings
     )
-    inputs = _lag_products(burst.radar, burst.echo, burst.guess, checkpoints)
+    inputs = _phasors(burst.radar, burst.echo, burst.guess, checkpoints)
     return burst.guess + kernel_filter.predict(dictionary, inputs) * burst.guess_std
+
+
+def online_klms(
+    burst: Burst,
+    checkpoints: Ints,
+    width: Positive = 0.7,
+    rate: Annotated[float, Interval(gt=0, lt=2)] = 0.1,
+    min_distance: NonNegative = 0.5,
+) -> Floats:
+    """KLMS that starts from zero, and learns as the samples arrive. It never sees the truth.
+
+    Its input is the sample. Its label is the target that the sample's phase steps from the last
+    bin and from the last pulse imply, of all such targets the nearest to the guess.
+
+    Parameters
+    ----------
+    burst : Burst
+        NaN marks a missing sample.
+    checkpoints : ndarray of shape (checkpoints,)
+        Increasing counts of samples.
+    width, rate, min_distance : float
+        As for `filters.klms.track`. The echo's amplitude is 1.
+
+    Returns
+    -------
+    ndarray of shape (checkpoints, 2)
+        The delay in s and the Doppler in Hz.
+    """
+    radar = burst.radar
+    products = _lag_products(radar, burst.echo, burst.guess)
+    cycles = np.where(products == 0, np.nan, np.angle(products) / (2 * np.pi))
+    per_doppler = np.tile(slopes(radar, radar.bins + np.arange(radar.bins))[1], radar.pulses)
+    offsets = np.column_stack([cycles[0] / -radar.bin_spacing, cycles[1] / per_doppler])
+    inputs = np.column_stack([burst.echo.real, burst.echo.imag])
+    settings = map(float, (width, rate, min_distance))
+    return kernel_filter.track(inputs, burst.guess + offsets, *settings)[checkpoints - 1]

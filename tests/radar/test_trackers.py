@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from filterpy.kalman import ExtendedKalmanFilter, MerweScaledSigmaPoints, UnscentedKalmanFilter
 
+from ecgbench.filters import iterated
 from ecgbench.papers.radar.scenario import Scenario
 from ecgbench.radar import echo, scoring, trackers
 from ecgbench.radar.likelihood import maximum_likelihood
@@ -136,3 +137,38 @@ def test_the_robust_update_shrugs_off_clutter():
         )
 
     assert error(0.33) < 0.2 < 1 < error(0)
+
+
+def test_one_iteration_by_the_mean_of_eq_23_is_the_ukf():
+    burst, ks = next(SMALL.bursts(1, 1)), np.arange(1, 121)
+    once = {"iterations": 1, "step": "full"}
+    plain = trackers.ukf(burst, ks)
+    np.testing.assert_allclose(trackers.oiukf(burst, ks, prediction="mean", **once), plain, 1e-9)
+    assert not np.allclose(trackers.oiukf(burst, ks, **once), plain, 1e-8, 0)
+
+
+def test_cost_of_eq_25_uses_the_unscented_mean():
+    x, P, y = ONE.target, np.array([[1e-16, 4e-7], [4e-7, 1e4]]), np.array([0.3, -0.8])
+    radar, k = ONE.radar, 502
+    points = MerweScaledSigmaPoints(2, alpha=0.5, beta=2, kappa=0)
+    mean = points.Wm @ [echo.measure(point, k, radar)[0] for point in points.sigma_points(x, P)]
+    work = iterated.new_iteration(1, "full", 2, 2, averages=True)
+    work.point[:], work.step[:] = x, 0
+    work.root_P[:], work.root_R[:] = np.linalg.cholesky(P), np.eye(2)
+    cost = iterated._cost(0.0, (echo.measure, radar, k, x, y, np.empty(2), work))
+    assert cost == pytest.approx(np.sum((y - mean) ** 2))
+
+
+def test_online_klms_starts_from_zero_and_learns_from_the_past_alone():
+    burst, ks = next(ONE.bursts(1, 1)), np.array([1, 500, 2000, 5000])
+    estimates = trackers.online_klms(burst, ks, rate=0.02)
+    assert not estimates[0].any()
+    assert estimates[1, 1] == 0  # one pulse shows no Doppler
+    np.testing.assert_allclose(estimates[-1], ONE.target, rtol=0.05)
+    cut = burst._replace(echo=np.where(np.arange(5000) < 2000, burst.echo, np.nan))
+    np.testing.assert_array_equal(trackers.online_klms(cut, ks, rate=0.02), estimates[[0, 1, 2, 2]])
+
+
+def test_running_mean_weighs_each_checkpoint_by_its_samples():
+    means = scoring.running_mean(np.array([[[4.0], [0.0]]]), np.array([10, 40]))
+    assert means.ravel().tolist() == [4, 1]
