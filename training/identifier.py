@@ -25,6 +25,7 @@ from ecgbench.ecg.identifier import (
     FALSE_ACCEPT_RATE,
     Background,
     CohortScorer,
+    make_probe,
     packaged_background,
     threshold_terms,
     waveforms,
@@ -112,25 +113,24 @@ def galleries(people: int, size: int) -> Iterator[list[int]]:
 
 def trials(people: list[Person], size: int, background: Background) -> pd.DataFrame:
     """Every probe's best match in each gallery, and whether it is accepted at each rate."""
-    rows = []
+    probes = [make_probe(beats) for person in people for beats in person.probes]
+    owners = np.repeat(range(len(people)), [len(person.probes) for person in people])
+    genuine = ["other day" if other else "same day" for p in people for other in p.other_day]
+    tables = []
     for enrolled in galleries(len(people), size):
         scorer = CohortScorer([people[i].enrolment for i in enrolled], background)
-        thresholds = {rate: scorer.threshold(rate) for rate in EVALUATION_RATES}
-        for i, person in enumerate(people):
-            for beats, other_day in zip(person.probes, person.other_day, strict=True):
-                scores = scorer.scores(beats)
-                genuine = "other day" if other_day else "same day"
-                rows.append(
-                    {
-                        "person": i,
-                        "kind": genuine if i in enrolled else "stranger",
-                        "score": scores.max(),
-                        "correct": enrolled[scores.argmax()] == i,
-                        "weight": 1 / len(person.probes),
-                    }
-                    | {rate: scores.max() > value for rate, value in thresholds.items()}
-                )
-    return pd.DataFrame(rows)
+        scores = scorer.scores(probes)
+        best = scores.max(axis=1)
+        columns = {
+            "person": owners,
+            "kind": np.where(np.isin(owners, enrolled), genuine, "stranger"),
+            "score": best,
+            "correct": np.take(enrolled, scores.argmax(axis=1)) == owners,
+            "weight": 1 / np.bincount(owners)[owners],
+        }
+        accepted = {rate: best > scorer.threshold(rate) for rate in EVALUATION_RATES}
+        tables.append(pd.DataFrame(columns | accepted))
+    return pd.concat(tables, ignore_index=True)
 
 
 def calibrate(people: list[Person], background: Background) -> Floats:

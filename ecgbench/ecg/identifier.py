@@ -33,16 +33,17 @@ from ecgbench.errors import InputError
 from ecgbench.types import Floats, Share
 
 MIN_BEATS = 2  # to enrol a person: one beat has no variance
-FALSE_ACCEPT_RATE = 0.015  # by default: half of 3%, as some populations have more look-alikes
-TRIM_LIMIT = 3  # times a probe's median squared residual; beats beyond it are ectopic or noisy
+FALSE_ACCEPT_RATE = 0.02  # by default: short of 3%, as some populations have more look-alikes
+TRIM_LIMIT = 3  # times a recording's median squared residual; beats beyond it are ectopic or noisy
 
 # The within-person covariance is a weighted sum, in units of a beat's variance.
 BACKGROUND_WEIGHT = 0.4  # the cohort's, which is all there is to go by with one person
 ENROLLED_WEIGHT = 2.0  # the enrolled people's, which knows their lead and their noise
 HALF_WEIGHT_PEOPLE = 10  # the count of enrolled people at which theirs gets half that weight
-RIDGE = 0.05  # white noise, so that no direction is trusted without limit
+RIDGE = 0.025  # white noise, so that no direction is trusted without limit
+TANGENT_GAIN = 1.5  # day-to-day changes stand out more from a mean beat's noise than from a beat's
 
-NEIGHBOURS = 5  # the best-matching other people, whose mean score tells how common a waveform is
+NEIGHBOURS = 3  # the best-matching other people, whose mean score tells how common a waveform is
 NEIGHBOUR_WEIGHT = 0.4  # for the probe and for the template; 0.5 lets in strangers with rare beats
 CALIBRATED_PEOPLE = 40  # the largest gallery in the calibration
 MEDIAN_ERROR = 1.3  # over the count of people: the standard error of their median impostor score
@@ -81,9 +82,23 @@ def threshold_terms(false_accept_rate: float, people: int) -> Floats:
 
 
 def _trim(beats: Floats) -> Floats:
-    """Drop outlying beats, which a short probe would average into its only prototype."""
+    """Drop outlying beats, which would spoil an average."""
     squares = ((beats - np.median(beats, axis=0)) ** 2).sum(axis=1)
     return beats[squares <= TRIM_LIMIT * np.median(squares)]
+
+
+def _template(usual: Floats, beats: Floats) -> Template:
+    """The mean of the usual beats, which has the least noise, and then the clusters of `beats`."""
+    prototypes, weights = make_template(beats)
+    return Template(np.vstack([usual.mean(axis=0), prototypes]), np.r_[1, weights])
+
+
+def make_probe(beats: Floats) -> Template:
+    """The mean and the clusters of a recording's `waveforms`, less outliers; empty without any."""
+    if len(beats) == 0:
+        return Template(beats, np.empty(0))
+    usual = _trim(beats)
+    return _template(usual, usual)
 
 
 def _neighbour_means(scores: Floats, people: int) -> Floats:
@@ -121,11 +136,12 @@ class CohortScorer:
             + BACKGROUND_WEIGHT * background.covariance
             + RIDGE * np.eye(N_FEATURES)
         )
-        templates = [make_template(beats) for beats in people]
+        templates = [_template(_trim(beats), beats) for beats in people]
         cohort = [Template(beat[None], np.ones(1)) for beat in background.cohort]
-        self.gallery = Gallery(templates + cohort, covariance)
+        # The covariance's scale cancels in an angle, and only sets how far the tangents reach.
+        self.gallery = Gallery(templates + cohort, covariance / TANGENT_GAIN**2)
 
-        raw = np.array([self.gallery.scores(template) for template in templates])
+        raw = np.vstack([self.gallery.beat_scores(own.prototypes[:1]) for own in templates])
         np.fill_diagonal(raw, -np.inf)
         self.neighbour_means = np.sort(raw, axis=1)[:, -NEIGHBOURS:].mean(axis=1)
         self.impostor_scores = np.array([self._normalise(row).max() for row in raw])
@@ -134,11 +150,19 @@ class CohortScorer:
         neighbours = self.neighbour_means + _neighbour_means(raw, self.people)
         return raw[: self.people] - NEIGHBOUR_WEIGHT * neighbours
 
-    def scores(self, beats: Floats) -> Floats:
-        """(people,) for one recording's `waveforms`: higher is more alike, -inf without beats."""
-        if len(beats) == 0:
-            return np.full(self.people, -np.inf)
-        return self._normalise(self.gallery.scores(make_template(_trim(beats))))
+    def scores(self, probes: Sequence[Template]) -> Floats:
+        """(probes, people) from `make_probe`: higher is more alike, -inf without beats.
+
+        A probe matches by its mean beat or by its clusters, whichever is closer.
+        """
+        matches = self.gallery.beat_scores(np.vstack([probe.prototypes for probe in probes]))
+        scores, end = np.full((len(probes), self.people), -np.inf), 0
+        for row, (_, weights) in zip(scores, probes, strict=True):
+            start, end = end, end + len(weights)
+            if len(weights):
+                by_clusters = weights[1:] @ matches[start + 1 : end]
+                row[:] = self._normalise(np.maximum(matches[start], by_clusters))
+        return scores
 
     def threshold(self, false_accept_rate: float) -> float:
         """The score that this share of strangers is expected to exceed with their best match.
@@ -164,7 +188,7 @@ class Identifier(BaseEstimator):
     ----------
     fs : float
         The sampling rate of all recordings, from 100 to 2,000 Hz.
-    false_accept_rate : float or None, default=0.015
+    false_accept_rate : float or None, default=0.02
         The share of strangers' recordings that may be taken for any enrolled person, however many
         are enrolled. It is a calibrated estimate, not a bound. None rejects nobody (a closed set).
 
@@ -244,7 +268,7 @@ class Identifier(BaseEstimator):
             Higher is more alike; -inf for a recording without beats.
         """
         check_is_fitted(self)
-        scores = [self.scorer_.scores(beats) for beats in self._waveforms(signals)]
+        scores = [self.scorer_.scores([make_probe(beats)]) for beats in self._waveforms(signals)]
         return np.reshape(scores, (len(signals), len(self.subjects_)))
 
     def predict(self, signals: Sequence[ArrayLike]) -> list[Any]:

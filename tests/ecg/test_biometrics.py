@@ -8,6 +8,7 @@ from ecgbench.datasets.synthetic import heart
 from ecgbench.ecg import Identifier
 from ecgbench.ecg.delineation import COLUMNS
 from ecgbench.ecg.features import fiducial_features
+from ecgbench.ecg.identifier import make_probe, waveforms
 from ecgbench.ecg.network import WEIGHTS
 
 NAMES = [f"p{i}" for i in range(30)]
@@ -28,6 +29,12 @@ def test_ventricular_beats_do_not_spoil_a_short_probe():
     signals = [heart(i).signal for i in range(5)]
     model = Identifier(250).fit([x[:5000] for x in signals], list("abcde"))
     assert model.predict([x[-2500:] for x in signals]) == list("abcde")
+
+
+def test_probes_score_the_same_together_as_alone(enrolled):
+    signals = [person(1, seed=1), np.zeros(2500), person(2, 4, seed=1)]
+    together = enrolled.scorer_.scores([make_probe(waveforms(x, 250)) for x in signals])
+    np.testing.assert_allclose(together, enrolled.decision_function(signals))
 
 
 def test_a_probe_without_beats_is_nobody(enrolled):
