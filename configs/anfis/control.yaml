@@ -8,15 +8,30 @@ pairs: 100
 trials: 13
 methods:
   ann: {hidden: [20, 10], epochs: 10000, learning_rate: 0.1, batch_size: 1}
-  fis: {n_rules: 20, epochs: 6000}
-  anfis: {n_mfs: 3}
+  fis: {n_rules: 20, epochs: 6000, rates: [0.9, 0.4, 0.9], batch_size: 1, scaled: false}
+  anfis: {n_mfs: 3, rule: hybrid, ridge: 0, steepness: 2}
+  anfis lm: {use: anfis, n_mfs: 3}
   linear:
+labels: {anfis lm: ANFIS-LM (ours)}
 
 claims:
-  - {claim: The plant follows its reference best with ANFIS., metric: tracking_mse, order: [anfis, [ann, fis]]}
+  - claim: At the printed period, the plant follows its reference best with ANFIS.
+    metric: tracking_mse
+    order: [anfis, [ann, fis]]
+    margin: 10%
+    source: ours
+    where: {period: 2.5}
+  - claim: At the classic period, the plant follows its reference best with ANFIS.
+    metric: tracking_mse
+    order: [anfis, [ann, fis]]
+    margin: 10%
+    source: ours
+    where: {period: 25}
 
 tables:
   - {rows: [period, method]}
 
 notes:
-  - The paper prints a period of 2.5 steps; the classic benchmark has 25. ANFIS has its default training.
+  - >-
+    The paper prints a period of 2.5 steps, and no tracking error; the classic benchmark has 25.
+    The models are those of Table 2. ANFIS-LM is trained by Levenberg-Marquardt, with a ridge.

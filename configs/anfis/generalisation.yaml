@@ -1,25 +1,30 @@
 kind: identification
 seed: 1
 paper: anfis
-title: Fresh-data error against the amount of data and the number of rules
+title: Test error against the amount of data and the number of rules
 
 trials: 9
 methods: [anfis, linear, repeat]
+labels: {anfis: ANFIS-LM (ours)}
 systems:
   system1: {pairs: [100, 500, 2000], sets: [3, 5, 8]}
   system2: {pairs: [200, 500, 2000], sets: [2, 3], skip: [[2000, 3]]}  # that one takes minutes
   ecg: {pairs: [200, 500, 1000], sets: 2}
 
 claims:
-  - claim: With ten times the paper's data, ANFIS does better on fresh data.
+  - claim: With ten times the paper's data, ANFIS-LM does better on system 2's test input.
     metric: test_mse
     axis: pairs
     where: {method: anfis, system: system2, rules: 32}
     order: [2000, 200]
+    margin: 10%
+    source: ours
 
 tables:
-  - {title: Fresh MSE by training pairs, rows: [system, method, rules], columns: pairs, where: {metric: test_mse}}
+  - {title: Test MSE by training pairs, rows: [system, method, rules], columns: pairs, where: {metric: test_mse}}
   - {title: Training MSE by training pairs, rows: [system, method, rules], columns: pairs, where: {metric: train_mse}}
 
 notes:
-  - linear is least squares on the same inputs, and repeat answers with the last output. Neither has rules.
+  - >-
+    ANFIS-LM is trained by Levenberg-Marquardt with a ridge, not by the paper's rule. The linear
+    model is least squares on the same inputs. The two baselines have no rules.

@@ -11,6 +11,7 @@ methods:
   ann: {epochs: 5000, learning_rate: 0.3}
   fis: {n_rules: 16, epochs: 5000}
   linear:
+labels: {anfis: ANFIS-LM (ours), anfis hybrid: ANFIS}
 systems:
   mackey-glass: {pairs: 500}
 
@@ -21,4 +22,5 @@ notes:
   - >-
     x(t+6) from x(t), x(t−6), x(t−12) and x(t−18), with τ = 17 and 16 rules. The first 500 pairs
     train and the next 500 test. The data are fixed, so there are no intervals. NDEI is the RMSE
-    over the target's standard deviation.
+    over the target's standard deviation. ANFIS is trained by Jang's hybrid rule, and ANFIS-LM by
+    Levenberg-Marquardt with a ridge.

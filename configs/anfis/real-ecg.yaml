@@ -9,18 +9,22 @@ seconds: 10
 methods:
   ann: {hidden: [40, 20], epochs: 3000, learning_rate: 0.3, batch_size: 10}
   fis: {n_rules: 30, epochs: 1800}
-  anfis:
+  anfis: {rule: hybrid, ridge: 0, steepness: 2, max_iter: 10}
+  anfis lm: {use: anfis}
   linear:
   repeat:
+labels: {anfis lm: ANFIS-LM (ours)}
 
 claims:
-  - {claim: ANFIS has the lowest MSE on fresh data., metric: test_mse, order: [anfis, [ann, fis]]}
-  - {claim: ANFIS beats a linear predictor on fresh data., metric: test_mse, order: [anfis, linear]}
+  - {claim: ANFIS beats the ANN and the FIS on test data., metric: test_mse, order: [anfis, [ann, fis]], margin: 10%, source: ours}
+  - {claim: ANFIS-LM beats the ANN and the FIS on test data., metric: test_mse, order: [anfis lm, [ann, fis]], margin: 10%, source: ours}
+  - {claim: ANFIS-LM beats a linear predictor on test data., metric: test_mse, order: [anfis lm, linear], margin: 10%, source: ours}
 
 tables:
   - {where: {metric: [train_mse, test_mse, free_run_mse, diverged]}}
 
 notes:
   - >-
-    Errors are in mV². The ANN and the FIS get a tenth of the paper's iterations, because these
-    records are noisy and 200 pairs are soon fitted. ANFIS has its default training.
+    Errors are in mV². The paper has no real records. Its three models get a tenth of the iterations
+    of Table 2, because these records are noisy and 200 pairs are soon fitted. The ANN and the FIS
+    have our learning rates. ANFIS-LM is trained by Levenberg-Marquardt, with a ridge.

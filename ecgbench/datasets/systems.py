@@ -8,7 +8,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.random import Generator
 
+from ecgbench.errors import InputError
 from ecgbench.types import Floats
+
+Span = tuple[float, float]
 
 ECG_RATE = 360  # Hz, as in MIT-BIH
 ECG_PERIOD = 60 / 71  # s, for 71 beats a minute
@@ -16,6 +19,7 @@ HARMONICS = 100  # of the ECG's Fourier series
 ECG_LAGS = 7  # past samples from which the next is predicted
 ECG_START = -0.3  # s from an R peak, so that the signal opens before a P wave
 TRAINING_CYCLES = 10  # of the ECG; as many again are the test data
+TRAINING_SECONDS = TRAINING_CYCLES * ECG_PERIOD
 MACKEY_GLASS_DELAY = 17  # τ, at which the series is chaotic
 # Shape, height (mV), duration (s) and centre after the R peak (s), all within normal ranges.
 ECG_WAVES = {
@@ -134,22 +138,31 @@ def mackey_glass(length: int = 1124, substeps: int = 10) -> Floats:
     return x[delay::substeps]
 
 
-def _system1(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
-    return drive1(train.uniform(-2, 2, pairs)), drive1(test.uniform(-2, 2, 1000))
+def _system1(
+    pairs: int, train: Generator, test: Generator, span: Span = (-2, 2)
+) -> tuple[Pairs, Pairs]:
+    return drive1(train.uniform(*span, pairs)), drive1(test.uniform(-2, 2, 1000))
 
 
-def _system2(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
+def _system2(
+    pairs: int, train: Generator, test: Generator, span: Span = (-1, 1)
+) -> tuple[Pairs, Pairs]:
     k = np.arange(1, 801)
     slow = np.sin(2 * np.pi * k / 250)
     fast = np.sin(2 * np.pi * k / 25)
     test_input = np.where(k <= 500, slow, 0.8 * slow + 0.2 * fast)
-    return drive2(train.uniform(-1, 1, pairs)), drive2(test_input)
+    return drive2(train.uniform(*span, pairs)), drive2(test_input)
 
 
-def _ecg(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
-    cut = round(TRAINING_CYCLES * ECG_PERIOD * ECG_RATE)
+def _ecg(
+    pairs: int, train: Generator, test: Generator, span: Span = (0, TRAINING_SECONDS)
+) -> tuple[Pairs, Pairs]:
+    cut = round(TRAINING_SECONDS * ECG_RATE)
     whole = autoregression(fourier_ecg(np.arange(2 * cut) / ECG_RATE + ECG_START))
-    return whole.at(train.permutation(cut - ECG_LAGS)[:pairs]), whole.at(slice(cut, None))
+    rows = np.arange(round(span[0] * ECG_RATE), round(span[1] * ECG_RATE) - ECG_LAGS)
+    if len(rows) < pairs:
+        raise InputError(f"{span[0]:g} to {span[1]:g} s of the ECG hold only {len(rows)} pairs")
+    return whole.at(train.permutation(rows)[:pairs]), whole.at(slice(cut, None))
 
 
 def _mackey_glass(pairs: int, train: Generator, test: Generator) -> tuple[Pairs, Pairs]:
@@ -167,21 +180,25 @@ class System(NamedTuple):
     ----------
     draw : callable
         From the number of training pairs and a random generator for each part, gives the
-        training and the test `Pairs`.
+        training and the test `Pairs`. A fourth argument is the range of the random training
+        input, which for the ECG is the time in seconds.
     inputs : int
         The columns of `X`.
     max_pairs : int
         The most training pairs that it can give.
+    widest : (float, float), optional
+        What that range must lie within; None where there is no random input.
     """
 
-    draw: Callable[[int, Generator, Generator], tuple[Pairs, Pairs]]
+    draw: Callable[..., tuple[Pairs, Pairs]]
     inputs: int
     max_pairs: int
+    widest: Span | None = None
 
 
 SYSTEMS = {
-    "system1": System(_system1, 2, 100_000),
-    "system2": System(_system2, 5, 100_000),
-    "ecg": System(_ecg, ECG_LAGS, 3035),
+    "system1": System(_system1, 2, 100_000, (-100, 100)),
+    "system2": System(_system2, 5, 100_000, (-2, 2)),  # there, 1 run in 100 is already unstable
+    "ecg": System(_ecg, ECG_LAGS, 3035, (0, TRAINING_SECONDS)),
     "mackey-glass": System(_mackey_glass, 4, 500),
 }

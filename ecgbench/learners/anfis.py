@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 from ecgbench.errors import InputError
 from ecgbench.learners import anfis_training, membership
 from ecgbench.learners.base import ScaledRegressor
-from ecgbench.types import Count, Floats, NonNegative
+from ecgbench.types import Count, Floats, NonNegative, Positive
 
 MAX_DESIGN = 100_000_000  # samples × linear parameters: 0.8 GB, of which training holds a few
 MAX_SYSTEM = 6_000  # the smaller of the two, which sets the size of the equations
@@ -37,6 +37,10 @@ class ANFIS(ScaledRegressor):
         from the data, so that noise is not fitted. 0 fits the training data as well as it can.
     tol : float
         "lm" stops once an iteration gains less than this fraction of its cost.
+    step : float
+        The length of the first gradient step of "hybrid", for inputs scaled to [−1, 1].
+    steepness : float
+        The b at which every bell starts. From Jang's 2, training stalls more often.
 
     Attributes
     ----------
@@ -65,12 +69,16 @@ class ANFIS(ScaledRegressor):
         max_iter: Count = 100,
         ridge: NonNegative | None = None,
         tol: NonNegative = 1e-4,
+        step: Positive = 0.05,
+        steepness: Positive = 1.0,
     ) -> None:
         self.n_mfs = n_mfs
         self.rule = rule
         self.max_iter = max_iter
         self.ridge = ridge
         self.tol = tol
+        self.step = step
+        self.steepness = steepness
 
     def _fit(self, X: Floats, Y: Floats) -> None:
         samples, inputs = X.shape
@@ -93,10 +101,12 @@ class ANFIS(ScaledRegressor):
         X, y = 2 * X - 1, Y[:, 0]
         if self.rule == "lm":
             trained = anfis_training.levenberg_marquardt(
-                X, y, sets, self.max_iter, self.ridge, self.tol
+                X, y, sets, self.max_iter, self.ridge, self.tol, self.steepness
             )
         else:
-            trained = anfis_training.hybrid(X, y, sets, self.max_iter, self.ridge)
+            trained = anfis_training.hybrid(
+                X, y, sets, self.max_iter, self.ridge, self.step, self.steepness
+            )
         self.premises_ = trained.premises
         self.consequents_ = trained.consequents
         self.loss_curve_ = np.array(trained.errors) * self.targets_.scale_[0] ** 2

@@ -112,9 +112,9 @@ class Consequents:
         return Trained(self.premises, self.deviations.reshape(-1, len(common)) + common, errors)
 
 
-def _initial_fit(X: Floats, y: Floats, sets: tuple[int, ...]) -> Consequents:
+def _initial_fit(X: Floats, y: Floats, sets: tuple[int, ...], steepness: float) -> Consequents:
     linear_basis = linalg.orth(np.c_[X, np.ones(len(X))], RANK_TOLERANCE)
-    return Consequents(membership.even_grid(sets), sets, X, y, linear_basis)
+    return Consequents(membership.even_grid(sets, steepness), sets, X, y, linear_basis)
 
 
 def levenberg_marquardt(
@@ -124,6 +124,7 @@ def levenberg_marquardt(
     iterations: int,
     ridge: float | None,
     tolerance: float,
+    steepness: float,
 ) -> Trained:
     """Variable projection (Golub and Pereyra, with Kaufman's Jacobian) on a penalised error.
 
@@ -131,7 +132,7 @@ def levenberg_marquardt(
     grid in proportion to the noise that is left, so clean data can move them and noise cannot.
     X is (samples, inputs) in [−1, 1], and y is (samples,). `ANFIS` describes the settings.
     """
-    fit = _initial_fit(X, y, sets)
+    fit = _initial_fit(X, y, sets, steepness)
     grid = fit.premises
     damping = 1.0
     premise_dof = 0.0
@@ -175,10 +176,11 @@ def hybrid(
     sets: tuple[int, ...],
     iterations: int,
     ridge: float | None,
-    step: float = 0.05,
+    step: float,
+    steepness: float,
 ) -> Trained:
     """Jang's rule: least squares, then a gradient step whose length adapts to the last errors."""
-    fit = best = _initial_fit(X, y, sets)
+    fit = best = _initial_fit(X, y, sets, steepness)
     errors: list[float] = []
     for _ in range(iterations):
         fit.solve(fit.select_ridge(0) if ridge is None else ridge)

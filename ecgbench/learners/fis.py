@@ -8,8 +8,9 @@ from ecgbench.jit import vectorised
 from ecgbench.learners.base import ScaledRegressor, quick_exp
 from ecgbench.types import Count, Floats, Positive
 
-MIN_WIDTH = 0.02  # of an input's range
-MAX_STEP = 0.05  # the same; a narrow set has a steep gradient, and one long step can throw it out
+MIN_WIDTH = 0.02  # of an input's range, or in its own unit where it is not scaled
+MAX_STEP = 0.05  # of that range; a narrow set has a steep gradient, and a long step throws it out
+NO_LIMIT = 1e300  # finite, as fast compiled arithmetic may assume
 INITIAL_WIDTH = 0.2  # of the diagonal of the inputs' unit cube
 
 
@@ -21,7 +22,14 @@ def output(sets: Floats, consequents: Floats, X: Floats) -> Floats:
 
 @vectorised
 def _epochs(
-    sets: Floats, consequents: Floats, X: Floats, y: Floats, rates: Floats, batch: int, epochs: int
+    sets: Floats,
+    consequents: Floats,
+    X: Floats,
+    y: Floats,
+    rates: Floats,
+    batch: int,
+    epochs: int,
+    max_step: float,
 ) -> Floats:
     """Descent on half the squared error, by its true gradient: the paper misprints eqs. 18-20."""
     inputs, rules = sets.shape[1:]
@@ -58,7 +66,13 @@ def _epochs(
                     set_gradients[1, i, r] += centre_gradient * z[i, r]
             if (row + 1) % batch == 0 or row + 1 == len(X):
                 _descend(
-                    sets, consequents, set_gradients, consequent_gradients, rates, inverse_widths
+                    sets,
+                    consequents,
+                    set_gradients,
+                    consequent_gradients,
+                    rates,
+                    inverse_widths,
+                    max_step,
                 )
     return curve
 
@@ -71,6 +85,7 @@ def _descend(
     consequent_gradients: Floats,
     rates: Floats,
     inverse_widths: Floats,
+    max_step: float,
 ) -> None:
     """Take one step, and reset the gradients."""
     for r in range(len(consequents)):
@@ -78,8 +93,8 @@ def _descend(
         consequent_gradients[r] = 0
     for i in range(len(inverse_widths)):
         for r in range(len(consequents)):
-            sets[0, i, r] -= min(max(rates[1] * set_gradients[0, i, r], -MAX_STEP), MAX_STEP)
-            step = min(max(rates[2] * set_gradients[1, i, r], -MAX_STEP), MAX_STEP)
+            sets[0, i, r] -= min(max(rates[1] * set_gradients[0, i, r], -max_step), max_step)
+            step = min(max(rates[2] * set_gradients[1, i, r], -max_step), max_step)
             sets[1, i, r] = max(sets[1, i, r] - step, MIN_WIDTH)
             inverse_widths[i, r] = 1 / sets[1, i, r]
     set_gradients[:] = 0
@@ -95,12 +110,14 @@ class FIS(ScaledRegressor):
     epochs : int
         Passes over the data.
     rates : tuple of three floats
-        The learning rates of the consequents, the centres and the widths. They apply to inputs
-        in [0, 1] and a target of unit variance.
+        The learning rates of the consequents, the centres and the widths.
     batch_size : int
         Samples for each step.
     random_state : int or None
         Seeds the order of the samples.
+    scaled : bool
+        Descend on inputs in [0, 1] and a target of unit variance, with steps of limited length.
+        False is plain descent in the data's own units, as published.
 
     Attributes
     ----------
@@ -127,12 +144,14 @@ class FIS(ScaledRegressor):
         rates: tuple[Positive, Positive, Positive] = (0.5, 0.05, 0.05),
         batch_size: Count = 10,
         random_state: int | None = 0,
+        scaled: bool = True,
     ) -> None:
         self.n_rules = n_rules
         self.epochs = epochs
         self.rates = rates
         self.batch_size = batch_size
         self.random_state = random_state
+        self.scaled = scaled
 
     def _fit(self, X: Floats, Y: Floats) -> None:
         order = np.random.default_rng(self.random_state).permutation(len(X))
@@ -140,12 +159,19 @@ class FIS(ScaledRegressor):
         rules = min(self.n_rules, len(X))
         initial_rows = kmeans_plusplus(X, rules, random_state=0)[1]
         widths = np.full((X.shape[1], rules), INITIAL_WIDTH * np.sqrt(X.shape[1]))
-        self.sets_ = np.ascontiguousarray([X[initial_rows].T, widths])
-        self.consequents_ = y[initial_rows]
         rates = np.array(self.rates, float)
         batch = min(self.batch_size, len(X))
-        curve = _epochs(self.sets_, self.consequents_, X, y, rates, batch, self.epochs)
-        self.loss_curve_ = curve * self.targets_.scale_[0] ** 2
+        # Neither the output nor its gradient depends on where the zero of a unit lies.
+        x_unit = np.ones(X.shape[1]) if self.scaled else 1 / self.inputs_.scale_
+        y_unit = 1.0 if self.scaled else self.targets_.scale_[0]
+        max_step = MAX_STEP if self.scaled else NO_LIMIT
+        sets = np.ascontiguousarray([X[initial_rows].T, widths]) * x_unit[:, None]
+        consequents = y[initial_rows] * y_unit
+        curve = _epochs(
+            sets, consequents, X * x_unit, y * y_unit, rates, batch, self.epochs, max_step
+        )
+        self.sets_, self.consequents_ = sets / x_unit[:, None], consequents / y_unit
+        self.loss_curve_ = curve * (self.targets_.scale_[0] / y_unit) ** 2
         self.n_iter_ = self.epochs
 
     def _predict(self, X: Floats) -> Floats:

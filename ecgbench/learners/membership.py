@@ -2,7 +2,7 @@
 
 `premises` has the shape (inputs, sets, 3): each set's centre c, log half-width a and log
 steepness b, in μ(x) = 1 / (1 + |(x − c) / a|^2b). `counts` says how many sets each input has;
-the places beyond that are padding, which no rule in_rule.
+the places beyond that are padding, which no rule uses.
 """
 
 import numpy as np
@@ -16,15 +16,13 @@ LOG_STEEPNESS = 2
 TINY_OFFSET = 1e-100  # keeps log |x − c| finite at a centre
 
 
-def even_grid(counts: tuple[int, ...]) -> Floats:
-    """Sets spread over [−1, 1] that cross at a membership of one half.
-
-    They start at b = 1. From Jang's steeper b = 2, training stalls far more often.
-    """
+def even_grid(counts: tuple[int, ...], steepness: float = 1) -> Floats:
+    """Sets with b = `steepness`, spread over [−1, 1], that cross at a membership of one half."""
     premises = np.zeros((len(counts), max(counts), 3))
     for i, sets in enumerate(counts):
         premises[i, :sets, CENTRE] = np.linspace(-1, 1, sets)
         premises[i, :sets, LOG_WIDTH] = np.log(1 / max(sets - 1, 1))
+        premises[i, :sets, LOG_STEEPNESS] = np.log(steepness)
     return premises
 
 

@@ -45,8 +45,40 @@ def test_fis_follows_its_gradient():
         return 0.5 * np.mean((fis.output(p[:12].reshape(2, 2, 3), p[12:], points) - y) ** 2)
 
     after = start.copy()
-    fis._epochs(after[:12].reshape(2, 2, 3), after[12:], points, y, np.full(3, 1e-3), 20, 1)
+    fis._epochs(
+        after[:12].reshape(2, 2, 3), after[12:], points, y, np.full(3, 1e-3), 20, 1, fis.NO_LIMIT
+    )
     np.testing.assert_allclose((start - after) / 1e-3, approx_fprime(start, loss), atol=1e-6)
+
+
+def test_an_unscaled_fis_descends_in_the_units_of_the_data():
+    def trained(rate):
+        model = FIS(3, 1, (rate,) * 3, batch_size=len(X), scaled=False).fit(X, Y)
+        sets = model.sets_ / model.inputs_.scale_[:, None]
+        sets[0] += model.inputs_.data_min_[:, None]
+        consequents = model.consequents_ * model.targets_.scale_ + model.targets_.mean_
+        return np.r_[sets.ravel(), consequents], model.loss_curve_[0]
+
+    def loss(p):
+        return 0.5 * np.mean((fis.output(p[:12].reshape(2, 2, 3), p[12:], X) - Y) ** 2)
+
+    (start, mse), (after, _) = trained(1e-300), trained(0.1)
+    np.testing.assert_allclose((start - after) / 0.1, approx_fprime(start, loss), atol=1e-4)
+    assert mse == pytest.approx(2 * loss(start))
+
+
+def test_the_hybrid_rule_without_a_ridge_starts_with_plain_least_squares():
+    bells = [1 / (1 + ((x[:, None] - [x.min(), x.max()]) / (np.ptp(x) / 2)) ** 4) for x in X.T]
+    firing = np.einsum("ni,nj->nij", *bells).reshape(len(X), -1)
+    firing /= firing.sum(axis=1, keepdims=True)
+    design = np.einsum("nr,ni->nri", firing, np.c_[X, np.ones(len(X))]).reshape(len(X), -1)
+    model = ANFIS(rule="hybrid", ridge=0, steepness=2, max_iter=1).fit(X, Y)
+    np.testing.assert_allclose(model.predict(X), design @ np.linalg.lstsq(design, Y)[0], atol=1e-6)
+
+
+def test_the_first_step_of_the_hybrid_rule_has_the_given_length():
+    model = ANFIS(rule="hybrid", ridge=0, step=0.01, max_iter=2).fit(X, Y)
+    assert np.linalg.norm(model.premises_ - membership.even_grid((2, 2))) == pytest.approx(0.01)
 
 
 @pytest.mark.parametrize("rule", ["lm", "hybrid"])

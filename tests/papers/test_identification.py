@@ -1,7 +1,11 @@
 import numpy as np
+import pytest
 from made_up import heartbeats, write_record
 
 import ecgbench
+from ecgbench.datasets.systems import ECG_LAGS, ECG_RATE, ECG_START, fourier_ecg
+from ecgbench.papers.anfis import evaluation
+from ecgbench.papers.anfis.methods import REGRESSORS
 
 
 def test_a_diverged_run_is_reported_and_the_rest_of_the_table_stands():
@@ -9,7 +13,7 @@ def test_a_diverged_run_is_reported_and_the_rest_of_the_table_stands():
         "linear": None,
         "wild": {"use": "DummyRegressor", "strategy": "constant", "constant": 1e6},
     }
-    run = ecgbench.run("anfis/table2", settings={"methods": methods, "trials": 3})
+    run = ecgbench.run("anfis/table2", settings={"methods": methods, "trials": 3, "withheld": None})
     free = run.metrics.query("metric == 'free_run_mse' and system == 'system2'").set_index(
         "method"
     )["value"]
@@ -35,3 +39,51 @@ def test_control_and_real_records():
         "anfis/real-ecg", settings={"dataset": "own", "methods": ["linear", "repeat"]}
     )
     assert real.metrics.query("metric == 'test_mse'")["value"].is_monotonic_increasing
+
+
+def test_the_printed_counts_are_judged():
+    methods = {"anfis": {"rule": "hybrid", "ridge": 0, "steepness": 2}}
+    run = ecgbench.run(
+        "anfis/table2", settings={"methods": methods, "trials": 1, "withheld": None, "claims": []}
+    )
+    counts = run.metrics[run.metrics["metric"].str.contains("nodes|parameters")]
+    assert counts["verdict"].tolist() == ["reproduced"] * 12
+
+
+@pytest.mark.parametrize("rule", ["lm", "hybrid"])
+def test_the_cost_of_a_goal_is_that_of_the_shortest_fit_that_reaches_it(rule):
+    def score(iterations, goal):
+        (method,) = REGRESSORS.choose({"anfis": {"rule": rule, "max_iter": iterations}}).values()
+        tables = evaluation.score(method, goal, system="system1", pairs=100, trial=0, seed=0)
+        return tables["samples"][0]
+
+    goal = (score(1, None)["train_mse"] + score(100, None)["train_mse"]) / 2
+    full = score(100, goal)
+    enough, too_few = (score(full["goal_iterations"] - fewer, goal) for fewer in (0, 1))
+    assert enough["train_mse"] <= goal < too_few["train_mse"]
+    assert (
+        0 < full["goal_seconds"] < too_few["goal_seconds"] == too_few["goal_iterations"] == np.inf
+    )
+
+
+def test_training_input_keeps_to_its_range():
+    assert evaluation.draw("system1", 50, 0, 0, (0, 1))[0].known.min() >= 0
+    assert np.abs(evaluation.draw("system2", 50, 0, 0, (-0.1, 0.1))[0].X[:, 3]).max() <= 0.1
+    second = fourier_ecg(np.arange(ECG_RATE + ECG_LAGS, 2 * ECG_RATE) / ECG_RATE + ECG_START)
+    train = evaluation.draw("ecg", len(second), 0, 0, (1, 2))[0]
+    np.testing.assert_allclose(np.sort(train.y), np.sort(second), atol=1e-12)
+    with pytest.raises(ValueError, match="hold only 353 pairs"):
+        evaluation.draw("ecg", 400, 0, 0, (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("system", "span", "message"),
+    [
+        ("ecg", [0, 12], "from 0 to 8.45"),  # which would train on the test cycles
+        ("system1", [1, -1], "a rising pair"),
+        ("mackey-glass", [0, 1], "no random input"),
+    ],
+)
+def test_a_bad_input_range_is_refused(system, span, message, refused):
+    setting = f"systems.{system}.input_range={span}"
+    assert message in refused("run", "demo/identification", "--set", setting)

@@ -1,14 +1,16 @@
 """Series-parallel identification of a system, and control with the identified model."""
 
 import time
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ecgbench.datasets.systems import SYSTEMS, Pairs, plant1
+from ecgbench.datasets.systems import SYSTEMS, Pairs, Span, plant1
 from ecgbench.learners.simulation import free_run, model_reference_control, one_step
 from ecgbench.runner.cells import Tables, stream
 from ecgbench.runner.methods import Method
+from ecgbench.types import Floats
 
 ESCAPE = 100  # a run this many times further out than the plant ever goes has diverged
 WARM_UP = slice(20)  # training pairs
@@ -19,12 +21,18 @@ CONTROL_SHOWN = 50  # steps in a figure
 CONTROL_REACH = 5  # the furthest that the reference model's output goes
 
 
+def timed_fit(method: Method, train: Pairs, seed: int) -> tuple[Any, float]:
+    """The fitted model, and the seconds that fitting took."""
+    model, start = method.build(seed), time.perf_counter()
+    model.fit(train.X, train.y)
+    return model, time.perf_counter() - start
+
+
 def identify(method: Method, train: Pairs, test: Pairs, seed: int) -> tuple[Any, dict[str, float]]:
     """The fitted model and its row of samples.csv."""
     method.warm_up(lambda own: own.build(seed).fit(train.X[WARM_UP], train.y[WARM_UP]))
-    model, start = method.build(seed), time.perf_counter()
-    model.fit(train.X, train.y)
-    row: dict[str, Any] = {"seconds": time.perf_counter() - start}
+    model, seconds = timed_fit(method, train, seed)
+    row: dict[str, Any] = {"seconds": seconds}
     for name, pairs in (("train_mse", train), ("test_mse", test)):
         errors = method.expect(model.predict(pairs.X), pairs.y.shape) - pairs.y
         row[name] = np.nan_to_num(np.mean(errors**2), nan=np.inf, posinf=np.inf)
@@ -39,17 +47,49 @@ def identify(method: Method, train: Pairs, test: Pairs, seed: int) -> tuple[Any,
     return model, row
 
 
-def draw(system: str, pairs: int, trial: int, seed: int) -> tuple[Pairs, Pairs, int]:
+def cost_to_goal(
+    method: Method, curve: Floats, goal: float, train: Pairs, seed: int
+) -> dict[str, float]:
+    """The iterations until `curve` reaches `goal`, and the time of a fit that ends there."""
+    reached = np.flatnonzero(curve <= goal)
+    if not len(reached):
+        return {"goal_iterations": np.inf, "goal_seconds": np.inf}
+    iterations = int(reached[0]) + 1
+    short = replace(
+        method, parameters=method.parameters | {method.traits["iterations"]: iterations}
+    )
+    return {"goal_iterations": iterations, "goal_seconds": timed_fit(short, train, seed)[1]}
+
+
+def sizes(model: Any) -> dict[str, float]:
+    """Table 2's counts, for a model that has them."""
+    if not hasattr(model, "n_nodes_"):
+        return {}
+    return {
+        "nodes": model.n_nodes_,
+        "linear_parameters": model.n_linear_,
+        "nonlinear_parameters": model.n_nonlinear_,
+        "parameters": model.n_linear_ + model.n_nonlinear_,
+    }
+
+
+def draw(
+    system: str, pairs: int, trial: int, seed: int, span: Span | None = None
+) -> tuple[Pairs, Pairs, int]:
     """Training data, test data, and a seed for the learner."""
     train, test, learner = (
         stream(seed, system, trial, part) for part in ("train", "fresh", "learner")
     )
-    return *SYSTEMS[system].draw(pairs, train, test), int(learner.integers(2**31))
+    options = {"span": span} if span else {}
+    return *SYSTEMS[system].draw(pairs, train, test, **options), int(learner.integers(2**31))
 
 
-def score(method: Method, **data: Any) -> Tables:
+def score(method: Method, goal: float | None, **data: Any) -> Tables:
     train, test, seed = draw(**data)
     model, row = identify(method, train, test, seed)
+    row |= sizes(model)
+    if goal and method.traits["iterations"]:
+        row |= cost_to_goal(method, np.asarray(model.loss_curve_), goal, train, seed)
     shown = test.at(slice(SHOWN.get(data["system"])))
     fit = {
         "k": np.arange(len(shown.y)),

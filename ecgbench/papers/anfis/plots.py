@@ -1,7 +1,7 @@
 """The figures of the ANFIS paper's kinds."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,12 +22,25 @@ from ecgbench.report.figures import (
     panels,
     scores,
 )
+from ecgbench.report.summary import select
 from ecgbench.runs.run import Run
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 COLOURS = {
-    **{"ann": ORANGE, "fis": GREEN, "anfis": BLUE, "anfis hybrid": SKY},
+    **{"ann": ORANGE, "fis": GREEN, "anfis": BLUE, "anfis hybrid": SKY, "anfis lm": SKY},
     **{"linear": PINK, "repeat": GREY},
 }
+
+
+def _mark_printed(axes: "Axes", run: Run, system: Any) -> None:
+    """The paper's MSE of each model, as a level in that model's colour."""
+    rows = select(run.metrics, {"system": system, "metric": "train_mse"}).dropna(subset="paper")
+    for method, value in zip(rows["method"], rows["paper"], strict=True):
+        axes.axhline(value, color=colour(method, COLOURS), ls=":", lw=1.2)
+    if len(rows):
+        axes.plot([], ":", color=INK, label="printed MSE")
 
 
 def fits(run: Run, wanted: str | None) -> Iterator[Plot]:
@@ -40,19 +53,20 @@ def fits(run: Run, wanted: str | None) -> Iterator[Plot]:
         left.plot(
             fit["k"], fit["model"], color=colour(shown, COLOURS), lw=0.9, label=text.plot(shown)
         )
-        left.set(xlabel="Step k", ylabel="Output", title="One step ahead on test data")
+        left.set(xlabel="Step k", ylabel="Output", title="(a) One step ahead on test data")
         if run.has("learning"):
             learning = run.detail("learning")
             curves(right, learning[learning["system"] == system], "iteration", COLOURS)
+            _mark_printed(right, run, system)
         right.set(
             xscale="log",
             yscale="log",
             xlabel="Iteration",
             ylabel="Training MSE",
-            title="Learning",
+            title="(b) Learning",
         )
         legend_above(figure)
-        yield Plot(system, f"{system}, first seed.", figure)
+        yield Plot(system, f"{text.plot(system)}, first seed.", figure)
 
 
 def generalisation(run: Run) -> Iterator[Plot]:
@@ -60,11 +74,12 @@ def generalisation(run: Run) -> Iterator[Plot]:
     figure, columns = panels(1, rows["system"].nunique(), 4, sharey=True)
     for axes, (system, own) in zip(columns, rows.groupby("system", sort=False), strict=True):
         names = own["method"].where(
-            own["rules"] == 0, own["method"] + ", " + own["rules"].astype(str) + " rules"
+            own["rules"] == 0,
+            own["method"].map(text.plot) + ", " + own["rules"].astype(str) + " rules",
         )
         shades = dict(zip(names[own["rules"] > 0].unique(), PALETTE, strict=False))
         curves(axes, own.assign(method=names), "pairs", shades | COLOURS)
-        axes.set(xscale="log", yscale="log", xlabel="Training pairs", title=system)
+        axes.set(xscale="log", yscale="log", xlabel="Training pairs", title=text.plot(system))
         axes.set_xticks(own["pairs"].unique(), map(str, own["pairs"].unique()))
         axes.minorticks_off()
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2))

@@ -37,6 +37,19 @@ METRICS = [
     median("iterations", "Iterations", "lower"),
     SECONDS,
 ]
+GOAL_METRICS = [
+    median(name, title, "lower", bounds=POSITIVE)._replace(infinite="never")
+    for name, title in (
+        ("goal_iterations", "Iterations to goal"),
+        ("goal_seconds", "Time to goal (s)"),
+    )
+]
+SIZE_METRICS = [
+    median("nodes", "Nodes", None),
+    median("linear_parameters", "Linear parameters", None),
+    median("nonlinear_parameters", "Nonlinear parameters", None),
+    median("parameters", "All parameters", None),
+]
 
 
 class Setup(Section):
@@ -48,6 +61,10 @@ class Setup(Section):
     """An axis: `n_mfs` of each ANFIS, shown as its number of rules."""
     skip: list[tuple[int, int]] = []
     """Combinations of `pairs` and `sets` to leave out."""
+    input_range: tuple[float, float] | None = None
+    """The range of the random training input; for `ecg`, the seconds that pairs are drawn from."""
+    goal: Positive | None = None
+    """A training MSE. Each model's iterations and time to reach it are measured."""
     methods: dict[Name, dict[str, Any]] = {}
     """Parameters that a row takes for this system alone."""
 
@@ -67,7 +84,13 @@ class Setup(Section):
 class Identification(Experiment):
     """Models predict one step ahead. Each seed draws new training data; values are medians."""
 
-    metrics = METRICS
+    metrics = METRICS + GOAL_METRICS + SIZE_METRICS
+    default_labels = {
+        "system1": "System 1",
+        "system2": "System 2",
+        "ecg": "ECG",
+        "mackey-glass": "Mackey-Glass",
+    }
 
     systems: dict[str, Setup] = Field(min_length=1)
     """`system1`, `system2`, `ecg` or `mackey-glass`, each with its setup."""
@@ -83,6 +106,14 @@ class Identification(Experiment):
                 raise ValueError(f"systems: no system is called '{name}'; {suggest(name, SYSTEMS)}")
             if max(setup.pairs) > SYSTEMS[name].max_pairs:
                 raise ValueError(f"systems.{name}.pairs: {SYSTEMS[name].max_pairs:,} at most")
+            if span := setup.input_range:
+                if not (widest := SYSTEMS[name].widest):
+                    raise ValueError(f"systems.{name}.input_range: this system has no random input")
+                if not widest[0] <= span[0] < span[1] <= widest[1]:
+                    raise ValueError(
+                        f"systems.{name}.input_range: expected a rising pair"
+                        f" from {widest[0]:.3g} to {widest[1]:.3g}"
+                    )
         return self
 
     def unit(self) -> str:
@@ -112,6 +143,8 @@ class Identification(Experiment):
                         "method": variant,
                         "system": system,
                         "pairs": pairs,
+                        "span": setup.input_range,
+                        "goal": setup.goal,
                         "trial": trial,
                         "seed": self.seed,
                     }
