@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import pandas as pd
 import wfdb
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ecgbench.analysis.figures import CLASS_NAMES, figures
 from ecgbench.analysis.methods import DENOISERS, DETECTORS
@@ -62,7 +62,7 @@ class Analysis(Config):
     """The tables to show."""
     recording: Location | None = None
     """A WFDB record or a CSV file. With neither this nor `url`, a synthetic recording is used."""
-    url: str | None = None
+    url: Annotated[str, AfterValidator(remote.escape_secrets)] | None = None
     """The same, at an fsspec address."""
     fs: float | None = Field(None, ge=MIN_RATE, le=MAX_RATE)
     """The sampling rate in Hz, where the file does not give it."""
@@ -80,6 +80,10 @@ class Analysis(Config):
 
     def describe_metrics(self) -> dict[str, Any]:
         return {"metrics": TITLES}
+
+    def named(self, name: str) -> None:
+        place = remote.file_name(self.url) if self.url else self.recording and self.recording.name
+        self.anonymous |= bool(place) and formats.stem(str(place)) != name
 
     def origin(self) -> str | None:
         place = redact(str(self.url or self.recording))
@@ -159,14 +163,16 @@ def plan_analysis(
     recording: str, keys: dict[str, Any], name: str | None, settings: Sequence[str]
 ) -> planning.Plan:
     """The plan of `ecgbench analyze` for one recording. Keys that are None keep their defaults."""
-    is_url = remote.is_url(recording)
+    if is_url := remote.is_url(recording):
+        recording = remote.escape_secrets(recording)
     stem = formats.stem(remote.file_name(recording) if is_url else Path(recording).name)
     folder = check_name(stem if name is None else name)
     data = {"kind": "analysis", "seed": 0, "title": "ECG report: a synthetic recording"}
     if recording != "demo" or Path("demo.hea").exists():
-        data |= {"title": f"ECG report: {folder}", "anonymous": folder != stem}
+        data |= {"title": f"ECG report: {folder}"}
         data["url" if is_url else "recording"] = recording
     data |= {key: value for key, value in keys.items() if value is not None}
     document = Document.of(data, recording)
     config = planning.validate(document, Path.cwd(), {"analysis": Analysis}, settings)
+    config.named(folder)
     return replace(planning.plan(folder, config), named=name is not None)

@@ -67,7 +67,8 @@ def command() -> Iterator[Outcome]:
 
 
 def publish(run: Run, url: str) -> None:
-    run.require_finished()
+    run.require_intact()
+    url = remote.escape_secrets(url)
     link = publishing.publish(run.folder, run.files, f"{run.info.name}/{run.folder.name}", url)
     validity = f" (the link {link.validity})" if link.validity else ""
     terminal.say(f"Published{validity}: {link.url}")
@@ -83,7 +84,7 @@ def run_all(
 ) -> None:
     """Plan and run each in turn. One failure stops the rest only under `fail_fast`."""
     if url:
-        remote.open_store(url)
+        remote.open_store(remote.escape_secrets(url))
     connection = (
         cluster.connect(scheduler) if scheduler and not dry_run else contextlib.nullcontext()
     )

@@ -55,6 +55,9 @@ def _claims(claims: pd.DataFrame) -> list[Text]:
                     " " * INDENT, (_bar(*effect), style), (f" {size} [{low}, {high}]", "dim")
                 )
             )
+        if why := row["evidence"].partition("Undecided because ")[2]:
+            wrapped = textwrap.wrap(text.printable(why), max(out.width - INDENT, 20))
+            lines += [Text(" " * INDENT + line, "dim") for line in wrapped]
     return lines
 
 

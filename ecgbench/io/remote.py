@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import re
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,6 +40,12 @@ def is_url(text: str) -> bool:
 
 def _is_web(url: str) -> bool:
     return url.lower().startswith(("http://", "https://"))
+
+
+def escape_secrets(url: str) -> str:
+    """Encode the spaces in a login or a query, so that `redact` can tell where each ends."""
+    secrets = r"(?<=://)[^/?#]*(?=@)" + (r"|\?.*" if _is_web(url) else "")
+    return re.sub(secrets, lambda match: re.sub(r"\s", lambda s: quote(s[0]), match[0]), url)
 
 
 def open_store(url: str) -> tuple[Any, str]:

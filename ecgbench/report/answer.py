@@ -1,10 +1,11 @@
 """What a run found, in one sentence."""
 
+import numpy as np
 import pandas as pd
 
 from ecgbench.report import text
 from ecgbench.report.spec import VERDICTS
-from ecgbench.report.statistics import is_timing, loss
+from ecgbench.report.statistics import loss
 from ecgbench.report.verdicts import VALUE_VERDICTS, axes_in, printed_values
 from ecgbench.runs.run import Run
 
@@ -30,28 +31,26 @@ def _whose(source: str, paper: str) -> str:
 
 
 def _leader(run: Run) -> str:
-    """For a run with no claims: the best method by the first metric, at the last axis values."""
-    rows = run.metrics.dropna(subset="value")
+    """For a run with no claims: the best method by the first metric, where most can be compared."""
+    rows = run.metrics[np.isfinite(run.metrics["value"])]
     rows = rows[~rows["method"].isin(run.info.bounds)] if "method" in rows else rows[:0]
-    shown = run.config["tables"][0]["where"].get("metric", [])
-    for name in [*shown, *run.info.better]:
+    for name in [*run.config["tables"][0]["where"].get("metric", []), *run.info.better]:
         own = rows[rows["metric"] == name]
-        if len(own) and run.info.better.get(name) and not is_timing(name):
-            open_axes = [
-                axis for axis in axes_in(own)[:-1] if axis != "method" and own[axis].nunique() > 1
-            ]
-            place = own[open_axes].iloc[-1].to_dict()
-            own = own[(own[open_axes] == pd.Series(place)).all(axis=1)] if place else own
-            best = own.iloc[loss(run.info.better[name], own["value"].to_numpy()).argmin()]
-            heading = ", ".join(
-                filter(None, [run.info.metrics[name], text.place(place, run.info.labels)])
-            )
-            verb = "leads with" if len(own) > 1 else "gives"
-            method = text.place({"method": best["method"]}, run.info.labels)
-            return (
-                f"{method} {verb} {text.number(best['value'])} ({heading}), and no claim was tested"
-            )
-    return "no claim was tested"
+        if own.empty or not run.info.better.get(name) or run.info.is_timing(name):
+            continue
+        axes = [axis for axis in axes_in(own) if axis != "method" and own[axis].nunique() > 1]
+        if axes:
+            own = max(reversed([group for _, group in own.groupby(axes, sort=False)]), key=len)
+        losses = loss(run.info.better[name], own["value"].to_numpy())
+        best = own[losses == losses.min()]
+        place = text.place(own[axes].iloc[0].to_dict(), run.info.labels)
+        heading = ", ".join(filter(None, [run.info.metrics[name], place]))
+        lead = text.place({"method": best["method"].iloc[0]}, run.info.labels)
+        lead += " leads with" if len(own) > 1 else " gives"
+        if len(best) > 1:
+            lead = f"{len(best)} methods tie for the lead with"
+        return f"No claim was tested; {lead} {text.number(best['value'].iloc[0])} ({heading})"
+    return "No claim was tested"
 
 
 def answer(run: Run) -> str:
@@ -66,6 +65,4 @@ def answer(run: Run) -> str:
     sentence = sentence[0].upper() + sentence[1:] if parts else _leader(run)
     if failed := run.info.cells.failed:
         return f"Incomplete, as {failed} of {run.info.cells.total} cells failed: {sentence}."
-    return f"{sentence}.".replace(
-        "no claim was tested.", "No claim was tested.", sentence.startswith("no ")
-    )
+    return f"{sentence}."

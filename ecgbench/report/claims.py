@@ -113,7 +113,7 @@ class Judge:
         metric = next(metric for metric in self.metrics if metric.name == weakest["metric"])
         sides = [
             f"{text.place({claim.axis: weakest[side]}, self.labels)}"
-            f" {text.number(weakest[f'{side}_value'], infinite=metric.infinite)}"
+            f" {text.powers(text.number(weakest[f'{side}_value'], infinite=metric.infinite))}"
             for side in ("first", "second")
         ]
         heading = ", ".join(filter(None, [metric.title, weakest["where"]]))

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.report import text
-from ecgbench.report.statistics import Better, is_timing, loss
+from ecgbench.report.statistics import Better, loss
 from ecgbench.report.verdicts import axes_in
 from ecgbench.runs.run import Run
 
@@ -40,7 +40,7 @@ def changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
 
 def _rows(run: Run) -> dict[str, dict[str, Any]]:
     """The rows of metrics.csv by name, without the timings."""
-    rows = (row for row in run.metrics.to_dict("records") if not is_timing(row["metric"]))
+    rows = (row for row in run.metrics.to_dict("records") if not run.info.is_timing(row["metric"]))
     axes = axes_in(run.metrics)
     return {", ".join(text.label(row[axis]) for axis in axes): row for row in rows}
 
@@ -81,7 +81,7 @@ def changed_tables(old: Run, new: Run) -> list[str]:
     for file in sorted(set(old.info.text_columns) - {"metrics.csv", "claims.csv", "pairs.csv"}):
         if "/" not in file and old.exists(file) and new.exists(file):
             tables = [run.table(file) for run in (old, new)]
-            pair = [table.drop(columns=list(filter(is_timing, table))) for table in tables]
+            pair = [table.drop(columns=list(filter(old.info.is_timing, table))) for table in tables]
             try:
                 pd.testing.assert_frame_equal(*pair, rtol=1e-6, atol=ABSOLUTE)
             except AssertionError:
@@ -99,7 +99,7 @@ def verdicts(run: Run) -> dict[str, str]:
     found, seen = {}, Counter[str]()
     for claim, verdict in zip(run.config["claims"], run.claims["verdict"], strict=False):
         seen[words := claim["claim"]] += 1
-        if not any(map(is_timing, claim["metric"])):
+        if not any(map(run.info.is_timing, claim["metric"])):
             found[words if seen[words] == 1 else f"{words} ({seen[words]})"] = verdict
     return found
 

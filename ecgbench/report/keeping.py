@@ -1,13 +1,14 @@
 """Runs copied into a folder that a repository can keep, with their scoreboard."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
 from ecgbench.errors import InputError
 from ecgbench.report.scoreboard import LEAD, scoreboard
 from ecgbench.runs.folders import load_run, versions
-from ecgbench.runs.run import Run
+from ecgbench.runs.run import Run, file_hash
 
 MAX_KEPT_SAMPLES = 200_000  # bytes
 
@@ -44,10 +45,23 @@ def _replaced_files(run: Run, target: Path) -> list[str]:
     return old
 
 
+def _config_at(run: Run, target: Path) -> str:
+    """config.yaml with the paths that lead out of the run folder starting from `target`."""
+
+    def upwards(match: re.Match[str]) -> str:
+        above = (run.folder / match[0]).resolve()
+        return f"{Path(os.path.relpath(above, target)).as_posix()}/"
+
+    config = (run.folder / "config.yaml").read_text("utf-8")
+    return re.sub(r"(?:(?<=: )|(?<=: ['\"])|(?<=\[)|(?<=, )|(?<=- ))(\.\./)+", upwards, config)
+
+
 def keep(runs: list[Run], folder: Path) -> None:
     """Copy runs to reference/<name> without HTML or bulky files, and write the scoreboard."""
     refuse_to_replace(folder / "README.md", LEAD)
     targets = [(run, (folder / "reference" / run.info.name).resolve()) for run in runs]
+    for run in runs:
+        run.require_intact()
     moves = [(run, to, _replaced_files(run, to)) for run, to in targets if to != run.folder]
     for run, target, old in moves:
         for file in old:
@@ -56,6 +70,7 @@ def keep(runs: list[Run], folder: Path) -> None:
         for file in files:
             (target / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(run.folder / file, target / file)
-        hashes = {file: digest for file, digest in run.info.files.items() if file in files}
+        (target / "config.yaml").write_bytes(_config_at(run, target).encode())
+        hashes = {file: file_hash(target / file) for file in files if file in run.info.files}
         run.info.replace(files=hashes).write(target)
     (folder / "README.md").write_text(scoreboard(runs), "utf-8")

@@ -101,7 +101,7 @@ def judged_claims(run: Run) -> list[JudgedClaim]:
             row["claim"],
             row["verdict"],
             text.powers(_effect(row)),
-            text.powers(f"{row['evidence']} {ranges.get(row['claim'], '')}".strip()),
+            f"{row['evidence']} {ranges.get(row['claim'], '')}".strip(),
             row["source"],
         )
         for row in claims_of(run).to_dict("records")

@@ -100,6 +100,12 @@ class Claim(Section):
     printed_effect: float | None = None
     """The difference that the paper prints. The evidence says whether our interval holds it."""
 
+    @model_validator(mode="after")
+    def _items_differ(self) -> Self:
+        if len(set(self.items)) < len(self.items):
+            raise ValueError("`order` names an item twice")
+        return self
+
     @property
     def items(self) -> list[str]:
         return [label(item) for rank in self.order for item in rank]

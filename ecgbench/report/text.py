@@ -26,6 +26,8 @@ _LATEX = {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    '"': r"\texttt{\char34}",
     "[": "{[}",
     "*": "{*}",
     **{char: rf"$\{name}$" for char, name in zip(_SYMBOLS, _SYMBOL_NAMES.split(), strict=True)},
@@ -122,11 +124,13 @@ def printable(text: str) -> str:
 def markdown(text: str) -> str:
     text = " ".join(printable(text).split())
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"([\\`*_\[\]|$~#])", r"\\\1", text)
+    text = re.sub(r"([\\`*_\[\]|$~#])", r"\\\1", text)
+    return re.sub(r"^(\d*)((?<=\d)[.)] |(?<!\d)[-+] |---)", r"\1\\\2", text)  # or it opens a list
 
 
 def latex(text: str) -> str:
-    return "".join(_LATEX.get(char, char) for char in " ".join(printable(text).split()))
+    escaped = "".join(_LATEX.get(char, char) for char in " ".join(printable(text).split()))
+    return re.sub(r"([-',])(?=\1)", r"\1{}", escaped)  # no ligatures
 
 
 def plot(text: Any) -> str:

@@ -119,6 +119,9 @@ class Config(Section):
         """Sentences for the report that depend on the results."""
         return []
 
+    def named(self, name: str) -> None:
+        """Called where the user has chosen the run's name."""
+
     def origin(self) -> str | None:
         """If a run folder may hold results of one source only: a hash of where that source is."""
         return None

@@ -92,7 +92,14 @@ def execute(plan: Plan, options: Options) -> Run:
         cells=CellCounts(total=len(plan.cells)),
     )
     with reserve(options.out / plan.name, manifest, plan.named, plan.source) as draft:
-        resolved = config.resolved(draft.folder, plan.inputs.files)
+        # A file that a parameter's default names is found again only if the config names it.
+        methods = {
+            name: plan.inputs.defaults.get(name, {}) | (own or {}) or None
+            for name, own in config.methods.items()
+        }
+        resolved = config.model_copy(update={"methods": methods}).resolved(
+            draft.folder, plan.inputs.files
+        )
         draft.write("config.yaml", to_yaml(resolved).encode())
         write_results(draft, plan, _collect(plan, options, draft), options.fresh)
         for file, content in page.files(draft.run()).items():

@@ -42,6 +42,15 @@ def unmet(run: Run) -> list[str]:
     ]
 
 
+def _shared_units(rows: pd.DataFrame, claim: Claim, unit: str) -> int:
+    """The fewest that the two sides of a pair have in common."""
+    sides = {name: select(rows, {claim.axis: name})[unit].drop_duplicates() for name in claim.items}
+    present = [(sides[a], sides[b]) for a, b in claim.pairs if len(sides[a]) and len(sides[b])]
+    return min(
+        (first.isin(second).sum() for first, second in present), default=rows[unit].nunique()
+    )
+
+
 def undecidable(
     claims: list[Claim], planned: pd.DataFrame, axes: list[str], unit: str
 ) -> list[str]:
@@ -54,7 +63,10 @@ def undecidable(
         others = [axis for axis in axes if axis != claim.axis and axis in rows]
         places = len(rows[others].drop_duplicates()) if others else 1
         places *= math.prod(len(values) for axis, values in claim.where.items() if axis not in rows)
-        units, pairs = rows[unit].nunique(), len(claim.pairs) * len(claim.metric) * places
+        units, pairs = (
+            _shared_units(rows, claim, unit),
+            len(claim.pairs) * len(claim.metric) * places,
+        )
         if units < fewest_units(pairs):
             least = min(1, pairs * least_p_value(units))
             lines.append(

@@ -4,7 +4,7 @@ import pandas as pd
 
 from ecgbench.report import page
 from ecgbench.runner.config import Config
-from ecgbench.runs.run import Run, file_hash
+from ecgbench.runs.run import Run
 
 
 def _same(stored: pd.DataFrame, derived: pd.DataFrame) -> bool:
@@ -26,12 +26,9 @@ def _body(content: bytes) -> bytes:
 
 def problems(run: Run, config: Config) -> list[str]:
     """Files that were changed or lost, and those that do not follow from the stored samples."""
-    listed, lines = run.info.files, []
-    for file, digest in listed.items():
-        if not (run.folder / file).is_file():
-            lines.append(f"{file} is missing")
-        elif file_hash(run.folder / file) != digest:
-            lines.append(f"{file} was changed after the run")
+    lines = run.altered()
+    if (run.info.kind, run.info.seed) != (config.kind, config.seed):
+        lines.append("manifest.json has another kind or seed than config.yaml")
     if any(line.endswith("missing") for line in lines):
         return lines
     if run.exists("samples.csv"):

@@ -1,6 +1,7 @@
 """A cell's key: a hash of everything that its result depends on, and of nothing else."""
 
 import hashlib
+import inspect
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +11,7 @@ from pydantic import BaseModel
 
 from ecgbench.code_hash import code_hash
 from ecgbench.runner import extensions
+from ecgbench.runner.attachments import texts
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.methods import Method
 from ecgbench.runs.provenance import package_versions
@@ -24,6 +26,7 @@ class Inputs:
     files: dict[str, Path] = field(default_factory=dict)  # that parameters name, by spelling
     titles: dict[str, str] = field(default_factory=dict)  # of methods, by row label
     bounds: set[str] = field(default_factory=set)  # row labels
+    defaults: dict[str, dict[str, Any]] = field(default_factory=dict)  # that name files, by label
     _code: dict[frozenset[str], list[str]] = field(default_factory=dict)
 
     def code(self, names: set[str]) -> list[str]:
@@ -43,7 +46,9 @@ class Inputs:
         def plain(value: Any) -> Any:
             names.add(type(value).__module__)
             if hasattr(value, "digest"):
-                self.data_hashes[value.title] = value.digest
+                is_taken = self.data_hashes.get(value.title, value.digest) != value.digest
+                title = f"{value.title} ({value.digest[:8]})" if is_taken else value.title
+                self.data_hashes[title] = value.digest
             if isinstance(value, Method):
                 self._note(value, cell)
                 names.update(
@@ -60,6 +65,13 @@ class Inputs:
         if method.plugin:
             self.plugins[method.plugin.name] = method.plugin.digest
         self.files |= {each.spelling: each.path for each in method.attachments}
+        if method.attachments and "method" in cell.labels:
+            self.defaults[cell.labels["method"]] = {
+                name: json.loads(json.dumps(argument.default, default=str))
+                for name, argument in inspect.signature(method.implementation()).parameters.items()
+                if name not in method.parameters
+                and self.files.keys() & set(texts(argument.default))
+            }
         if method.traits["gives_bound"]:
             self.bounds.add(cell.labels["method"])
         if method.title and cell.labels.get("method") == method.name:

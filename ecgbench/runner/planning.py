@@ -80,6 +80,16 @@ def read(path: Path, kinds: Kinds, settings: Sequence[str] = ()) -> tuple[Config
     return validate(document, path.resolve().parent, kinds, settings), document
 
 
+def _spell_out(data: dict[str, Any], setting: str, kinds: Kinds) -> None:
+    """Turn a bare word such as `dataset: mitdb` into its keys, before one of them is set."""
+    key, dot, _ = setting.partition("=")[0].partition(".")
+    model = kinds.get(str(data.get("kind")))
+    if dot and model and isinstance(data.get(key), str) and key in model.model_fields:
+        for section in sections_in(model.model_fields[key].annotation):
+            if from_word := getattr(section, "_from_word", None):
+                data[key] = from_word(data[key])
+
+
 def validate(
     document: Document, folder: Path, kinds: Kinds, settings: Sequence[str], needs_data: bool = True
 ) -> Config:
@@ -88,6 +98,7 @@ def validate(
         found = "is empty" if document.data is None else "is not a mapping"
         raise InputError(f"{document.name}: {found}; expected keys such as `kind:` and `seed:`")
     for setting in settings:
+        _spell_out(document.data, setting, kinds)
         if "methods" in document.data:  # so that a list of names can be added to as well
             document.data["methods"] = methods_as_mapping(document.data["methods"])
         document.override(setting)
@@ -165,6 +176,8 @@ def plan_file(
         _drop_needless_sweep(config)
         if is_bundled(path):
             expectations.lapse(config, as_written)
+    if named and name:
+        config.named(name)
     extensions.search_folders[:] = [path.resolve().parent, Path.cwd()]
     try:
         planned = plan(check_name(name) if name else name_of(path), config)

@@ -17,7 +17,7 @@ NEED_SAMPLES = ("labels", "figures", "shown")
 
 
 def redraw(run: Run, kinds: planning.Kinds, settings: Sequence[str], out: Path) -> Run:
-    run.require_finished()
+    run.require_intact()
     details = [file for file in run.info.text_columns if file.startswith(("details/", "samples"))]
     is_whole = run.info.format > 1 and all(map(run.exists, details))
     for key in (setting.partition("=")[0].partition(".")[0].strip() for setting in settings):
@@ -31,7 +31,9 @@ def redraw(run: Run, kinds: planning.Kinds, settings: Sequence[str], out: Path) 
             )
     document = Document.read(run.folder / "config.yaml", str(run.folder / "config.yaml"))
     config = planning.validate(document, run.folder, kinds, settings, needs_data=False)
-    labels = run.info.labels | config.labels
+    chosen = run.config.get("labels", {})
+    built_in = {name: title for name, title in run.info.labels.items() if name not in chosen}
+    labels = config.default_labels | built_in | config.labels
     manifest = run.info.replace(
         status="running",
         started=now(),

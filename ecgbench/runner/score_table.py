@@ -58,13 +58,28 @@ def _names(cells: pd.Series, may_be_numbers: bool) -> pd.Series:
     return names.take(codes).set_axis(cells.index)
 
 
+def _refuse(cells: pd.Series, problem: str) -> None:
+    for line, cell in cells[:1].items():
+        raise InputError(f"line {line}: {cells.name} '{cell}' {problem}")
+
+
 def _scores(cells: pd.Series) -> pd.Series:
+    """One decimal mark serves the whole column, and so does a percent sign."""
     values = pd.to_numeric(cells, errors="coerce").astype(float)
-    rest = cells[values.isna() & cells.notna()]
-    rest = rest[~rest.str.strip().str.lower().isin(MISSING)]
+    rest = cells[values.isna() & cells.notna()].str.strip()
+    rest = rest[~rest.str.lower().isin(MISSING)]
+    if (percent := rest.str.endswith("%")).any() and percent.sum() < values.count() + len(rest):
+        _refuse(rest[percent], "has a percent sign, and other rows have none; write all alike")
+    grouped = rest.str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+\s*%?")
+    if grouped.any() and not rest[~grouped].str.contains(r",\d+\s*%?$").any():
+        if not cells.str.contains(".", regex=False).any():
+            _refuse(
+                rest[grouped],
+                "may have a decimal comma or a thousands separator; save the column with points",
+            )
+        rest = rest.str.replace(",", "")
     values[rest.index] = numbers(rest)
-    for line in rest.index[values[rest.index].isna()][:1]:
-        raise InputError(f"line {line}: {cells.name} '{cells[line]}' is no number")
+    _refuse(rest[values[rest.index].isna()], "is no number")
     return values
 
 

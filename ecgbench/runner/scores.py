@@ -79,6 +79,9 @@ class Scores(Experiment):
     def axes(self) -> list[str]:
         return ["method", *(self.dataset.axes or [])]
 
+    def describe_metrics(self) -> dict[str, Any]:
+        return super().describe_metrics() | {"timings": []}  # stored times are data like any other
+
     def overlap_of(self, metric: str, place: Any) -> float:
         return self.overlap
 
@@ -95,11 +98,14 @@ class Scores(Experiment):
     def cells(self) -> Iterator[Cell]:
         rows = self._table.read()
         for i, claim in enumerate(self.claims):
-            known = list(map(text.label, rows[claim.axis].unique())) if claim.axis in rows else []
-            for name in [name for name in claim.items if name not in known][:1]:
-                same = [f"did you mean '{other}'?" for other in known if fold(other) == fold(name)]
-                hint = same[0] if same else suggest(name, known[:50])
-                raise SettingError(("claims", i), f"the table has no {claim.axis} '{name}'; {hint}")
+            named: dict[str, list[Any]] = {claim.axis: claim.items, **claim.where}
+            for axis, value in [(a, text.label(v)) for a in named if a in rows for v in named[a]]:
+                if value not in (known := list(map(text.label, rows[axis].unique()))):
+                    same = [
+                        f"did you mean '{name}'?" for name in known if fold(name) == fold(value)
+                    ]
+                    hint = same[0] if same else suggest(value, known[:50])
+                    raise SettingError(("claims", i), f"the table has no {axis} '{value}'; {hint}")
         yield Cell(tabulate, {"table": self._table}, {})
 
     def remarks(self, run: Run) -> list[str]:

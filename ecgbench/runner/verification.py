@@ -32,6 +32,11 @@ def _remarks(run: Run, plan: planning.Plan) -> list[str]:
         remarks.append(
             "another version laid out its pages, so they are checked by their hashes alone"
         )
+    present = {
+        p.relative_to(run.folder).as_posix() for p in run.folder.rglob("[!.]*") if p.is_file()
+    }
+    if extra := sorted(present - {*run.files, "manifest.json"}):
+        remarks.append(f"not written by the run, and not checked: {', '.join(extra)}")
     return remarks
 
 
@@ -54,7 +59,7 @@ def verify(
     run.require_finished()
     try:
         plan = planning.plan_file(run.folder / "config.yaml", kinds, settings, pinned=False)
-    except InputError as error:
+    except (InputError, FileNotFoundError) as error:
         needs = "".join(f" It used the plugin {name}." for name in run.info.plugins)
         raise InputError(f"{error}.{needs} Use --set for files that have moved.") from None
     then, now = run.info.data_hashes, plan.inputs.data_hashes

@@ -23,7 +23,7 @@ def to_csv(table: pd.DataFrame) -> tuple[str, list[str]]:
 
 def read_csv(path: Path, texts: list[str]) -> pd.DataFrame:
     """Undo `to_csv`."""
-    table = pd.read_csv(
-        path, dtype=dict.fromkeys(texts, "str"), keep_default_na=False, na_values=[""]
-    )
+    types = dict.fromkeys(_defuse(pd.Series(texts, dtype="str")), "str")
+    table = pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
+    table.columns = table.columns.str.removeprefix("'")
     return table.assign(**{name: table[name].str.removeprefix("'") for name in texts})

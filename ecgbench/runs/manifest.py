@@ -50,6 +50,7 @@ class Manifest(_Frozen):
     labels: dict[str, str] = {}  # what readers see in place of an axis's value
     better: dict[str, Literal["lower", "higher", "nearer zero"] | None] = {}  # by metric
     infinite: dict[str, str] = {}  # what an infinite value of each metric means
+    timings: list[str] | None = None  # metrics that no rerun repeats, if their names do not tell
     bounds: list[str] = []  # rows that are no method, but the best that any could do
     layout_hash: str = ""  # of the code that wrote its tables and report
     data_hashes: dict[str, str]
@@ -73,6 +74,9 @@ class Manifest(_Frozen):
     @property
     def is_finished(self) -> bool:
         return self.status in ("complete", "failed")
+
+    def is_timing(self, metric: str) -> bool:
+        return metric.endswith("seconds") if self.timings is None else metric in self.timings
 
     def replace(self, **fields: Any) -> Self:
         return self.model_copy(update=fields)

@@ -90,6 +90,19 @@ class Run:
         if not self.info.is_finished:
             raise InputError(f"{self.folder}: this run is {self.info.status}; run its config again")
 
+    def altered(self) -> list[str]:
+        """A line for each file that is not as the run wrote it. Format 1 cannot tell."""
+        return [
+            f"{file} was changed after the run" if self.exists(file) else f"{file} is missing"
+            for file, digest in self.info.files.items()
+            if not self.exists(file) or file_hash(self.folder / file) != digest
+        ]
+
+    def require_intact(self) -> None:
+        self.require_finished()
+        for line in self.altered()[:1]:
+            raise InputError(f"{self.folder}: {line}; run its config again")
+
     def has(self, name: str) -> bool:
         """Whether there is such a detail. A committed run has none."""
         return self.exists(f"details/{name}.csv")

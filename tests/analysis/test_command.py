@@ -221,7 +221,7 @@ def test_secrets_in_a_url_work_and_go_nowhere(guarded, url, cli):
     assert figures("a")["beats"] == np.sum(HEART.beats < 2500)
     bad = [
         cli("analyze", url.format(guarded, "absent.csv")),
-        cli("analyze", url.format(guarded, "a.hea").replace("CRET", "CRET2")),
+        cli("analyze", url.format(guarded, "a.hea").replace("S3CRET", "wrong S3CRET")),
         cli("analyze", url.format(guarded, "a.hea"), "--set", "fs=1"),
         cli("publish", "results/a", url.format(guarded, "out")),
     ]
@@ -233,6 +233,8 @@ def test_secrets_in_a_url_work_and_go_nowhere(guarded, url, cli):
 def test_a_name_keeps_the_files_name_out_and_the_run_still_verifies(cli):
     write_record("Smith/JaneSmith", HEART.signal[:2500], 250)
     assert cli("analyze", "Smith/JaneSmith", "--name", "anon").exit_code == 0
+    Path("c.yaml").write_text("kind: analysis\nseed: 1\nrecording: Smith/JaneSmith")
+    assert cli("run", "c.yaml", "--name", "other").exit_code == 0
     assert b"Smith" not in everything_in("results")
     assert cli("verify", "results/anon").exit_code == 0
     cli("cache", "clear")

@@ -121,3 +121,39 @@ def test_a_bundled_expectation_lapses_with_what_it_depends_on(setting, kept):
     as_written, changed = (planning.read(path, KINDS, s)[0] for s in ([pin], [pin, setting]))
     expectations.lapse(changed, as_written)
     assert changed.claims[0].expect == ("holds" if kept else None)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1,234", "987.5", "2,100.5"], [1234, 987.5, 2100.5]),
+        (["1,234", "0,5", "2"], [1.234, 0.5, 2]),
+        (["85%", "87.5 %", "n/a"], [85, 87.5, np.nan]),
+        (["1,234", "987", "2,100"], "may have a decimal comma or a thousands separator"),
+        (["85%", "0.87", "0.9"], "other rows have none"),
+    ],
+)
+def test_a_column_has_one_decimal_mark_and_one_scale(cells, expected, refused):
+    write(pd.DataFrame({"method": "a", "subject": range(3), "-log": cells}))
+    settings = {"claims": [], "better": {"-log": "higher"}}
+    if isinstance(expected, str):
+        with pytest.raises(ValueError, match=expected):
+            ecgbench.run("s.yaml", settings=settings)
+    else:
+        np.testing.assert_equal(
+            ecgbench.run("s.yaml", settings=settings).samples["-log"].tolist(), expected
+        )
+
+
+def test_stored_times_are_gated_and_a_kept_run_finds_its_data(cli):
+    for lead in (3, -3):
+        write(table(lead).rename(columns={"accuracy": "free_seconds"}))
+        Path("s.yaml").write_text(
+            CONFIG.replace("accuracy", "free_seconds").replace("{path: scores.csv}", "scores.csv")
+        )
+        cli("run", "s.yaml", "--set", "dataset.axes=[]", "--jobs", 1)
+    assert cli("diff", "--check", "results/s/v001", "results/s/v002").exit_code == 1
+    assert cli("report", "--keep", "a/b/c").exit_code == 0
+    assert cli("verify", "a/b/c/reference/s", "--jobs", 1).exit_code == 0
+    Path("results/s/v002/claims.csv").write_text("edited")
+    assert "claims.csv was changed" in cli("publish", "results/s", "shelf").stderr

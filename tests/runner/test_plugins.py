@@ -218,3 +218,12 @@ def test_a_bad_parameter_of_scikit_learn_is_refused_before_the_run(refused):
     assert "'n_estimators' parameter" in refused(
         "run", "demo/identity", "--set", "methods={forest: {n_estimators: -1}}"
     )
+
+
+def test_a_file_named_by_a_default_is_found_again(cli):
+    write_project()
+    Path("project/mine.py").write_text(WITH_HELPERS.replace('str = ""', 'str = "w.txt"'))
+    run = ecgbench.run(
+        "project/c.yaml", plugins=["project/mine.py"], settings={"methods": ["mine"]}
+    )
+    assert cli("verify", run.folder, "--plugin", "project/mine.py").exit_code == 0
