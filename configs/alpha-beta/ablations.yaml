@@ -57,6 +57,7 @@ tables:
     columns: method
     where: {case: 3-fold, method: [sensor, dbn, delm, svm], metric: [rmse, mae]}
     decimals: 3
+    bold: false
   - {title: RMSE, columns: case, where: {metric: rmse}, decimals: 3}
 
 notes:

@@ -76,6 +76,7 @@ tables:
     columns: method
     where: {method: [sensor, dbn, delm, svm], metric: [rmse, mae]}
     decimals: 3
+    bold: false
   - {title: Beside our own filters, paper: false}
 
 figures:

@@ -6,6 +6,7 @@ import ecgbench
 from ecgbench.datasets.weather import daejeon, synthetic_weather
 from ecgbench.papers.alpha_beta import evaluation
 from ecgbench.papers.alpha_beta.methods import FILTERS
+from ecgbench.papers.alpha_beta.schema import AlphaBeta
 from ecgbench.thermometry.gains import Readings
 
 ALL = ["sensor", "fixed", "tuned", "dbn", "delm", "svm", "best", "HuberRegressor"]
@@ -68,15 +69,15 @@ def test_constant_columns_and_gaps_give_finite_estimates(name):
 
 
 def test_settings_reach_the_learners_and_leave_other_filters_alone():
-    def rmse(**settings):
-        small = {"trials": 1, "methods": ["tuned", "delm"], "claims": [], "dataset.days": 20}
-        run = ecgbench.run("demo/alpha-beta", settings=small | settings)
-        return run.metrics.query("metric == 'rmse' and case == 'a'")["value"].to_numpy()
+    def mse(**settings):
+        small = {"dataset": {"name": "synthetic", "days": 20}, "methods": ["tuned", "delm"]}
+        _, *cells = AlphaBeta(kind="alpha-beta", seed=1, trials=1, **small, **settings).cells()
+        return np.array([cell.function(**cell.arguments)["samples"]["mse"][0] for cell in cells])
 
-    plain = rmse(cases={"a": None})
-    assert (rmse(cases={"a": {"targets": "per-step"}}) == plain).tolist() == [True, False]
-    assert (rmse(cases={"a": None}, loop="output") == plain).tolist() == [True, False]
-    assert (rmse(cases={"a": None}, noise_shape="uniform") != plain).all()
+    plain = mse()
+    assert (mse(cases={"a": {"targets": "per-step"}}) == plain).tolist() == [True, False]
+    assert (mse(loop="output") == plain).tolist() == [True, False]
+    assert (mse(noise_shape="uniform") != plain).all()
 
 
 def test_daejeon_is_three_whole_years(real_data):
