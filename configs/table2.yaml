@@ -11,53 +11,87 @@ scenario:
   pulse_interval: 1e-3
   carrier: 10e9
   snr_db: 20
-  # The paper gives none of these three.
-  delay: 40e-9
-  doppler: 300
-  guess_error: 0.3
-trials: 1000
+  # The paper gives none of these three. They were inferred from the six `fitted` values below.
+  delay: 35e-9
+  doppler: 250
+  guess_error: 0.5
+trials: 5000
 checkpoints: [1000, 2000, 3000, 4000, 5000]
-converged_below: [1e-9, 1e-6]
 
 methods:
-  klms:
+  klms: {use: online_klms}
   ekf:
   ukf:
-  oiukf:
-  best:
+  oiukf: {restart: false}
+  trained klms: {use: klms, max_trials: 500}
+  best: {max_trials: 500}
   crb:
+labels:
+  klms: KLMS
+  trained klms: KLMS trained beforehand (ours)
+figures: {nmse: Figures 2 and 3}
 
 printed:
-  withheld: it gives no true delay or Doppler, prior, process noise or trial count.
+  factor: 2
   values:
-    - {method: klms, parameter: delay, metric: nmse_mean, k: &k [1000, 2000, 3000, 4000, 5000], value: [1.28, 1.12, 0.98, 0.67, 0.42]}
-    - {method: ekf, parameter: delay, metric: nmse_mean, k: *k, value: [0.095, 0.082, 0.055, 0.045, 0.029]}
-    - {method: ukf, parameter: delay, metric: nmse_mean, k: *k, value: [0.044, 0.036, 0.022, 0.015, 0.012]}
-    - {method: oiukf, parameter: delay, metric: nmse_mean, k: *k, value: [0.0091, 0.0067, 0.0054, 0.0046, 0.0032]}
-    - {method: klms, parameter: doppler, metric: nmse_mean, k: *k, value: [0.97, 0.68, 0.51, 0.43, 0.36]}
-    - {method: ekf, parameter: doppler, metric: nmse_mean, k: *k, value: [0.095, 0.072, 0.064, 0.051, 0.045]}
-    - {method: ukf, parameter: doppler, metric: nmse_mean, k: *k, value: [0.044, 0.026, 0.022, 0.015, 0.0092]}
-    - {method: oiukf, parameter: doppler, metric: nmse_mean, k: *k, value: [0.0082, 0.0064, 0.0042, 0.0026, 0.00094]}
+    - {method: &kalman [ekf, ukf, oiukf], parameter: delay, metric: nmse_mean, k: 3000, value: [0.055, 0.022, 0.0054], fitted: true}
+    - {method: *kalman, parameter: doppler, metric: nmse_mean, k: 3000, value: [0.064, 0.022, 0.0042], fitted: true}
+    - {method: ekf, parameter: delay, metric: nmse_mean, k: &k [1000, 2000, 4000, 5000], value: [0.095, 0.082, 0.045, 0.029]}
+    - {method: ukf, parameter: delay, metric: nmse_mean, k: *k, value: [0.044, 0.036, 0.015, 0.012]}
+    - {method: oiukf, parameter: delay, metric: nmse_mean, k: *k, value: [0.0091, 0.0067, 0.0046, 0.0032]}
+    - {method: ekf, parameter: doppler, metric: nmse_mean, k: *k, value: [0.095, 0.072, 0.051, 0.045]}
+    - {method: ukf, parameter: doppler, metric: nmse_mean, k: *k, value: [0.044, 0.026, 0.015, 0.0092]}
+    - {method: oiukf, parameter: doppler, metric: nmse_mean, k: *k, value: [0.0082, 0.0064, 0.0026, 0.00094]}
+    - method: klms
+      parameter: [delay, delay, delay, delay, delay, doppler, doppler, doppler, doppler, doppler]
+      metric: nmse_mean
+      k: [1000, 2000, 3000, 4000, 5000, 1000, 2000, 3000, 4000, 5000]
+      value: [1.28, 1.12, 0.98, 0.67, 0.42, 0.97, 0.68, 0.51, 0.43, 0.36]
+      withheld: the paper gives no equations or step size for KLMS.
+    - method: [klms, ekf, ukf, oiukf]
+      parameter: delay
+      metric: convergence
+      k: 5000
+      value: [4055, 3055, 3055, 3055]
+      withheld: the paper does not say at what error a filter has converged.
+
+withheld:
+  methods: [klms, ekf, ukf, oiukf]
+  at_most: {trials: 500}
+  readings:
+    as inferred:
+    NMSE as a running mean: {running_mean: true}
+    update of eqs. 23 and 25: {methods.oiukf.prediction: mean}
+    process noise 1e-8: {methods.ekf.process_noise: 1.0e-8, methods.ukf.process_noise: 1.0e-8, methods.oiukf.process_noise: 1.0e-8}
+    process noise 1e-6: {methods.ekf.process_noise: 1.0e-6, methods.ukf.process_noise: 1.0e-6, methods.oiukf.process_noise: 1.0e-6}
+    KLMS step 0.001: {methods.klms.rate: 0.001}
+    KLMS step 0.0003: {methods.klms.rate: 0.0003}
+    converged under 1e-3: {converged_below: [1.0e-3, 1.0e-3]}
+    converged under 1e-11 and 1e-7: {converged_below: [1.0e-11, 1.0e-7]}
+    guess error 30%: {scenario.guess_error: 0.3}
+    guess error 70%: {scenario.guess_error: 0.7}
+    delay 50 ns: {scenario.delay: 50.0e-9}
+    Doppler 100 Hz: {scenario.doppler: 100}
 
 claims:
-  - claim: In final NMSE, OIUKF beats UKF, UKF beats EKF, and EKF beats KLMS.
-    metric: nmse_mean
-    where: {k: 5000}
-    order: [oiukf, ukf, ekf, klms]
-  - claim: OIUKF converges in fewer samples than the others.
-    metric: convergence
-    order: [oiukf, [ukf, ekf, klms]]
-  - claim: OIUKF is more stable than the EKF, with a lower variance.
-    metric: error_variance
-    where: {k: 5000}
-    order: [oiukf, ekf]
-  - claim: OIUKF runs in less time than the others.
-    metric: seconds
-    where: {parameter: delay}
-    order: [oiukf, [ukf, ekf, klms]]
+  - {claim: "In final NMSE, OIUKF beats UKF.", metric: nmse_mean, where: &last {k: 5000}, order: [oiukf, ukf], margin: 10%, expect: holds}
+  - {claim: "In final NMSE, UKF beats EKF.", metric: nmse_mean, where: *last, order: [ukf, ekf], margin: 10%, expect: undecided}
+  - {claim: "In final NMSE, EKF beats KLMS.", metric: nmse_mean, where: *last, order: [ekf, klms], margin: 10%, expect: reversed}
+  - {claim: OIUKF converges sooner than EKF and UKF., metric: convergence, order: [oiukf, [ukf, ekf]], margin: 10%, expect: equivalent}
+  - {claim: OIUKF converges sooner than KLMS., metric: convergence, order: [oiukf, klms], margin: 10%, expect: holds}
+  - {claim: OIUKF has a lower variance than EKF., metric: error_variance, where: *last, order: [oiukf, ekf], margin: 10%, expect: holds}
+  - {claim: OIUKF takes the least time., metric: seconds, where: {parameter: delay}, order: [oiukf, [ukf, ekf, klms]], margin: 10%}
 
 tables:
-  - {title: Mean NMSE after k samples, rows: k, columns: [parameter, method], where: {metric: nmse_mean}}
+  - title: Mean NMSE after k samples
+    rows: k
+    columns: [parameter, method]
+    where: {metric: nmse_mean, method: [klms, ekf, ukf, oiukf]}
+    digits: 2
+  - title: Mean NMSE of our estimators, and the bound
+    rows: k
+    columns: [parameter, method]
+    where: {metric: nmse_mean, method: [trained klms, best, crb]}
   - {title: Median NMSE after k samples, rows: k, columns: [parameter, method], where: {metric: nmse_median}}
   - title: The whole burst
     rows: [parameter, method]
@@ -65,6 +99,6 @@ tables:
 
 notes:
   - >-
-    A few trials that lose lock dominate a mean; the report also has the median and the share in
-    lock. best is not in the paper: it is our maximum-likelihood estimator, which needs no guess.
-    crb is the Cramér-Rao bound. Times are for estimates at 100 values of k.
+    The target and the guess's error were inferred from the Kalman filters' row k = 3000. Their
+    other rows are predictions, judged within a factor of 2. A mean is ruled by the few trials that
+    lose lock, which stay lost, so it hardly falls with k.

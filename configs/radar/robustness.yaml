@@ -12,19 +12,27 @@ methods:
   ekf:
   ukf:
   ukf robust: {use: ukf, tail: 0.33}
-  oiukf:
+  oiukf: {restart: false}
   best:
   crb:
+labels:
+  ukf robust: Robust UKF (ours)
+  guess_error: Guess error
+  clutter_tail: Clutter tail
 
 claims:
   - claim: From a poor guess, OIUKF keeps lock more often than the EKF and the UKF.
     metric: lock_rate
     where: {guess_error: [0.6, 1]}
     order: [oiukf, [ekf, ukf]]
+    margin: 0.01
+    source: ours
   - claim: In heavy clutter, the robust update beats the plain one and OIUKF.
     metric: nmse_median
     where: {clutter_tail: [0.7, 1]}
     order: [ukf robust, [ukf, oiukf]]
+    margin: 10%
+    source: ours
 
 tables:
   - {title: Share in lock, rows: &rows [parameter, clutter_tail, guess_error], columns: method, where: {metric: lock_rate}}
@@ -33,6 +41,6 @@ tables:
 
 notes:
   - >-
-    Scenario 1 at 10 dB. guess_error is the guess's deviation as a share of the truth.
-    clutter_tail is 1/ν of Student's t noise: 0 is Gaussian, and 1 is Cauchy. The robust update
-    assumes ν = 3 throughout. best assumes Gaussian noise, and uses no guess.
+    Scenario 1 at 10 dB. The guess error is the guess's deviation as a share of the truth.
+    The clutter tail is 1/ν of Student's t noise: 0 is Gaussian, and 1 is Cauchy. The robust update
+    assumes ν = 3 throughout. Maximum likelihood assumes Gaussian noise, and uses no guess.

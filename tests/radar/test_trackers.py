@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from filterpy.kalman import ExtendedKalmanFilter, MerweScaledSigmaPoints, UnscentedKalmanFilter
 
-from ecgbench.filters import iterated
+from ecgbench.filters import iterated, kalman
 from ecgbench.papers.radar.scenario import Scenario
 from ecgbench.radar import echo, scoring, trackers
 from ecgbench.radar.likelihood import maximum_likelihood
@@ -139,12 +139,16 @@ def test_the_robust_update_shrugs_off_clutter():
     assert error(0.33) < 0.2 < 1 < error(0)
 
 
-def test_one_iteration_by_the_mean_of_eq_23_is_the_ukf():
-    burst, ks = next(SMALL.bursts(1, 1)), np.arange(1, 121)
-    once = {"iterations": 1, "step": "full"}
-    plain = trackers.ukf(burst, ks)
-    np.testing.assert_allclose(trackers.oiukf(burst, ks, prediction="mean", **once), plain, 1e-9)
-    assert not np.allclose(trackers.oiukf(burst, ks, **once), plain, 1e-8, 0)
+@pytest.mark.parametrize(("averages", "predicted"), [(True, 5), (False, 4)])
+def test_eq_23_predicts_the_mean_and_eq_24_the_centre(averages, predicted):
+    def square(x, k, args):
+        return (x[0] ** 2,), None
+
+    # For x ~ N(2, 1), x² has the mean 5, the variance 18, and the covariance 4 with x.
+    x, P, R, y = np.array([2.0]), np.eye(1), np.eye(1), np.array([7.0])
+    work, fit = iterated.new_iteration(1, "full", 1, 1, averages), kalman.new_affine(1, 1)
+    iterated.iterated_update(kalman.unscented, square, None, 0, x, P, y, R, fit, work)
+    assert x[0] == pytest.approx(2 + 4 / (18 + 1) * (7 - predicted))
 
 
 def test_cost_of_eq_25_uses_the_unscented_mean():

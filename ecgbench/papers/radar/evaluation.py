@@ -13,7 +13,9 @@ from ecgbench.runner.methods import Method
 from ecgbench.types import Floats, Ints
 
 PARAMETERS = ("delay", "doppler")
+BATCH = 500  # trials a cell: workers share the load, and a shorter run reuses a longer one's cells
 CURVE_POINTS = 100
+CURVES = ["mean", "median", "low", "high"]
 MEDIAN_OF_SQUARE = 2 * erfinv(0.5) ** 2  # of a standard normal: 0.455
 
 
@@ -26,11 +28,11 @@ def _grid(scenario: Scenario, checkpoints: list[int] | None) -> tuple[Ints, list
     return np.union1d(np.ceil(even).astype(int), checkpoints), checkpoints
 
 
-def _long(ks: Ints | list[int], **columns: Floats | Ints) -> pd.DataFrame:
+def _long(ks: Ints | list[int], first: int = 0, **columns: Floats | Ints) -> pd.DataFrame:
     """A row per parameter, k and trial, from arrays of shape (trials, ks, 2)."""
     trials = len(next(iter(columns.values())))
     index = pd.MultiIndex.from_product(
-        [PARAMETERS, ks, range(trials)], names=["parameter", "k", "trial"]
+        [PARAMETERS, ks, range(first, first + trials)], names=["parameter", "k", "trial"]
     )
     return pd.DataFrame({name: a.T.ravel() for name, a in columns.items()}, index).reset_index()
 
@@ -57,26 +59,32 @@ def track(
     scenario: Scenario,
     checkpoints: list[int] | None,
     levels: list[float],
+    running_mean: bool,
+    first: int,
     trials: int,
     seed: int,
 ) -> Tables:
+    """One batch of trials, from number `first` on."""
     estimate, (grid, shown) = method.build(), _grid(scenario, checkpoints)
     estimate(next(scenario.bursts(seed, 1)), grid)  # compiling and calibrating are not timed
     estimates, seconds = np.empty((trials, len(grid), 2)), np.empty((trials, 1, 2))
-    for trial, burst in enumerate(scenario.bursts(seed, trials)):
+    for trial, burst in enumerate(scenario.bursts(seed, trials, first)):
         start = time.perf_counter()
         estimates[trial] = method.expect(estimate(burst, grid.copy()), (len(grid), 2))
         seconds[trial] = time.perf_counter() - start
 
     error = scoring.errors(scenario.radar, estimates, scenario.target)
     nmse, at = (error / scenario.target) ** 2, np.searchsorted(grid, shown)
+    if running_mean:
+        nmse = scoring.running_mean(nmse, grid)  # type: ignore[assignment]
     locked = scoring.in_lock(scenario.radar, error[:, at]).astype(int)
-    samples = _long(shown, nmse=nmse[:, at], squared=error[:, at] ** 2, locked=locked)
+    samples = _long(shown, first, nmse=nmse[:, at], squared=error[:, at] ** 2, locked=locked)
     if not checkpoints:
-        return {"samples": samples.merge(_long(shown, seconds=seconds))}
+        return {"samples": samples.merge(_long(shown, first, seconds=seconds))}
     converged = scoring.convergence(nmse, grid, np.array(levels))[:, None]
     whole = _long(
         shown[-1:],
+        first,
         convergence=converged,
         converged=np.isfinite(converged).astype(int),
         seconds=seconds,
@@ -84,4 +92,15 @@ def track(
     )
     low, middle, high = np.quantile(nmse, [0.25, 0.5, 0.75], axis=0, keepdims=True)
     curve = _long(grid, mean=nmse.mean(axis=0, keepdims=True), median=middle, low=low, high=high)
-    return {"samples": samples.merge(whole, "left"), "curves": curve.drop(columns="trial")}
+    curve = curve.drop(columns="trial").assign(trials=trials)
+    return {"samples": samples.merge(whole, "left"), "curves": curve}
+
+
+def join_batches(curves: pd.DataFrame) -> pd.DataFrame:
+    """Average each curve over its batches by their sizes: exact for a mean, near for a quantile."""
+    place = [column for column in curves if column not in (*CURVES, "trials")]
+    weights = curves.reindex(columns=["trials"])["trials"].astype(float).fillna(1)  # 1: a bound
+    weighted = curves.reindex(columns=CURVES).astype(float).mul(weights, axis=0)
+    groups = weighted.assign(trials=weights).groupby([curves[c] for c in place], sort=False)
+    sums = groups.sum(min_count=1)
+    return sums[CURVES].div(sums["trials"], axis=0).reset_index()

@@ -9,6 +9,7 @@ ESTIMATORS = Role(
             name: offer(f"ecgbench.radar.trackers:{name}", name.upper())
             for name in ("klms", "ekf", "ukf", "oiukf")
         },
+        "online_klms": offer("ecgbench.radar.trackers:online_klms", "KLMS"),
         "best": offer("ecgbench.radar.likelihood:maximum_likelihood", "Maximum likelihood (ours)"),
         "crb": offer("ecgbench.radar.echo:cramer_rao_bound", "Cramér-Rao bound", gives_bound=True),
     },

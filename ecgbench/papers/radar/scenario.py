@@ -65,11 +65,11 @@ class Scenario(Section):
             )
         return self
 
-    def bursts(self, seed: int, trials: int) -> Iterator[echo.Burst]:
-        """Trial t draws the same numbers for every method."""
+    def bursts(self, seed: int, trials: int, first: int = 0) -> Iterator[echo.Burst]:
+        """The trials from number `first` on. Trial t draws the same numbers for every method."""
         radar, variance = self.radar, echo.noise_variance(self.snr_db)
         clean, std = echo.clean_echo(radar, self.target), self.guess_error * abs(self.target)
-        for trial in range(trials):
+        for trial in range(first, first + trials):
             rng = stream(seed, "trial", trial)
             guess = rng.normal(self.target, std)
             noise = echo.white_noise(radar.samples, variance, rng)

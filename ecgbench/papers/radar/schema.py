@@ -26,11 +26,18 @@ from ecgbench.report.statistics import (
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runs.run import Run
-from ecgbench.schema import Name, SettingError, Several, as_list, explain
+from ecgbench.schema import Name, Section, SettingError, Several, as_list, explain
 from ecgbench.types import Count, Positive
 
 MAX_ROWS = 5_000_000
 ENOUGH_TRIALS = 30  # to decide a claim of any size
+
+
+class RowKeys(Section):
+    """What a row of `methods` takes beside its method's parameters."""
+
+    max_trials: Count | None = None
+    """Run this row on the first trials only."""
 
 
 class Radar(Experiment):
@@ -63,6 +70,8 @@ class Radar(Experiment):
     """An axis, `k`: counts of samples to score at. Without it, only the last sample is scored."""
     converged_below: tuple[Positive, Positive] = (1e-9, 1e-6)
     """The NMSE of delay and of Doppler that a converged trial stays under."""
+    running_mean: bool = False
+    """Read the NMSE at k as its mean over the first k samples. It needs `checkpoints`."""
 
     def unit(self) -> str:
         return "trial"
@@ -124,13 +133,18 @@ class Radar(Experiment):
         return super().planned_samples(cells).merge(inner, "cross")
 
     def cells(self) -> Iterator[Cell]:
-        methods = ESTIMATORS.choose(self.methods)
+        methods = ESTIMATORS.choose_with(RowKeys, self.methods)
+        if self.running_mean and not self.checkpoints:
+            raise SettingError(("running_mean",), "it needs `checkpoints`")
         points = {
             str(labels): (labels, scenario) for labels, scenario in self._points(len(methods))
         }
-        trials = {"levels": self.converged_below, "trials": self.trials, "seed": self.seed}
+        scoring = {"levels": self.converged_below, "running_mean": self.running_mean}
         details = bool(self.checkpoints) and len(points) == 1
-        for (label, method), (labels, scenario) in product(methods.items(), points.values()):
+        # Methods change fastest, so that workers start on different ones and compile each once.
+        for first, (labels, scenario), (label, (method, keys)) in product(
+            range(0, self.trials, evaluation.BATCH), points.values(), methods.items()
+        ):
             shared = {
                 "method": method,
                 "scenario": scenario,
@@ -140,9 +154,15 @@ class Radar(Experiment):
             if method.traits["gives_bound"]:
                 if method.parameters:
                     raise SettingError(("methods", label), "a bound follows the scenario alone")
-                yield Cell(evaluation.bound, shared, row, details)
-            else:
-                yield Cell(evaluation.track, shared | trials, row, details)
+                if first == 0:
+                    yield Cell(evaluation.bound, shared, row, details)
+            elif (left := min(self.trials, keys.max_trials or self.trials) - first) > 0:
+                batch = {"first": first, "trials": min(left, evaluation.BATCH), "seed": self.seed}
+                yield Cell(evaluation.track, shared | scoring | batch, row, details)
+
+    def prune(self, tables: dict[str, pd.DataFrame]) -> None:
+        if "curves" in tables:
+            tables["curves"] = evaluation.join_batches(tables["curves"])
 
     def figures(self, run: Run) -> Iterator[Plot]:
         return plots.figures(run, self.sweep, self.scenario, list(self.scenarios))
