@@ -21,12 +21,14 @@ claims:
     margin: 10%
     source: ours
     where: {period: 2.5}
+    expect: undecided
   - claim: At the classic period, the plant follows its reference best with ANFIS.
     metric: tracking_mse
     order: [anfis, [ann, fis]]
     margin: 10%
     source: ours
     where: {period: 25}
+    expect: undecided
 
 tables:
   - {rows: [period, method]}

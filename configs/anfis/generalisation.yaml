@@ -19,6 +19,7 @@ claims:
     order: [2000, 200]
     margin: 10%
     source: ours
+    expect: holds
 
 tables:
   - {title: Test MSE by training pairs, rows: [system, method, rules], columns: pairs, where: {metric: test_mse}}

@@ -16,9 +16,9 @@ methods:
 labels: {anfis lm: ANFIS-LM (ours)}
 
 claims:
-  - {claim: ANFIS beats the ANN and the FIS on test data., metric: test_mse, order: [anfis, [ann, fis]], margin: 10%, source: ours}
-  - {claim: ANFIS-LM beats the ANN and the FIS on test data., metric: test_mse, order: [anfis lm, [ann, fis]], margin: 10%, source: ours}
-  - {claim: ANFIS-LM beats a linear predictor on test data., metric: test_mse, order: [anfis lm, linear], margin: 10%, source: ours}
+  - {claim: ANFIS beats the ANN and the FIS on test data., metric: test_mse, order: [anfis, [ann, fis]], margin: 10%, source: ours, expect: reversed}
+  - {claim: ANFIS-LM beats the ANN and the FIS on test data., metric: test_mse, order: [anfis lm, [ann, fis]], margin: 10%, source: ours, expect: holds}
+  - {claim: ANFIS-LM beats a linear predictor on test data., metric: test_mse, order: [anfis lm, linear], margin: 10%, source: ours, expect: undecided}
 
 tables:
   - {where: {metric: [train_mse, test_mse, free_run_mse, diverged]}}

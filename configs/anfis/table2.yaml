@@ -69,6 +69,8 @@ withheld:
     "ANFIS, 2,000 epochs on system 1": {systems.system1.methods.anfis.max_iter: 2000}
     "ANFIS, first step 0.01": {methods.anfis.step: 0.01}
     "ANFIS, bells start at b = 1": {methods.anfis.steepness: 1}
+    # Jang solves the least squares sequentially from a covariance γI, which is a ridge of 1/γ.
+    "ANFIS, ridge 1e-6": {methods.anfis.ridge: 1e-6}
     an iteration is one sample:
       systems.system1.methods.ann.epochs: 100
       systems.system1.methods.fis.epochs: 60
@@ -88,24 +90,25 @@ withheld:
       systems.system2.methods.fis.n_rules: 30
 
 claims:
-  - {claim: ANFIS has the lowest MSE on system 1., metric: train_mse, where: {system: system1}, order: &order [anfis, [ann, fis]], margin: 10%}
-  - {claim: ANFIS has the lowest MSE on system 2., metric: train_mse, where: {system: system2}, order: *order, margin: 10%}
-  - {claim: ANFIS has the lowest MSE on the ECG., metric: train_mse, where: {system: ecg}, order: *order, margin: 10%}
-  - {claim: ANFIS needs the fewest iterations on system 1., metric: goal_iterations, where: {system: system1}, order: *order, margin: 10%}
-  - {claim: ANFIS needs the fewest iterations on system 2., metric: goal_iterations, where: {system: system2}, order: *order, margin: 10%}
-  - {claim: ANFIS needs the fewest iterations on the ECG., metric: goal_iterations, where: {system: ecg}, order: *order, margin: 10%}
+  - {claim: ANFIS has the lowest MSE on system 1., metric: train_mse, where: {system: system1}, order: &order [anfis, [ann, fis]], margin: 10%, expect: reversed}
+  - {claim: ANFIS has the lowest MSE on system 2., metric: train_mse, where: {system: system2}, order: *order, margin: 10%, expect: holds}
+  - {claim: ANFIS has the lowest MSE on the ECG., metric: train_mse, where: {system: ecg}, order: *order, margin: 10%, expect: holds}
+  - {claim: ANFIS needs the fewest iterations on system 1., metric: goal_iterations, where: {system: system1}, order: *order, margin: 10%, expect: undecided}
+  - {claim: ANFIS needs the fewest iterations on system 2., metric: goal_iterations, where: {system: system2}, order: *order, margin: 10%, expect: holds}
+  - {claim: ANFIS needs the fewest iterations on the ECG., metric: goal_iterations, where: {system: ecg}, order: *order, margin: 10%, expect: holds}
   - {claim: ANFIS needs the least time on system 1., metric: goal_seconds, where: {system: system1}, order: *order, margin: 10%}
   - {claim: ANFIS needs the least time on system 2., metric: goal_seconds, where: {system: system2}, order: *order, margin: 10%}
   - {claim: ANFIS needs the least time on the ECG., metric: goal_seconds, where: {system: ecg}, order: *order, margin: 10%}
-  - {claim: ANFIS has the lowest test MSE on system 1., metric: test_mse, where: {system: system1}, order: *order, margin: 10%, source: ours}
-  - {claim: ANFIS has the lowest test MSE on system 2., metric: test_mse, where: {system: system2}, order: *order, margin: 10%, source: ours}
-  - {claim: ANFIS has the lowest test MSE on the ECG., metric: test_mse, where: {system: ecg}, order: *order, margin: 10%, source: ours}
+  - {claim: ANFIS has the lowest test MSE on system 1., metric: test_mse, where: {system: system1}, order: *order, margin: 10%, source: ours, expect: reversed}
+  - {claim: ANFIS has the lowest test MSE on system 2., metric: test_mse, where: {system: system2}, order: *order, margin: 10%, source: ours, expect: reversed}
+  - {claim: ANFIS has the lowest test MSE on the ECG., metric: test_mse, where: {system: ecg}, order: *order, margin: 10%, source: ours, expect: reversed}
   - claim: Repeating the last output beats all three on system 2's test input.
     metric: test_mse
     where: {system: system2}
     order: [repeat, [ann, fis, anfis]]
     margin: 10%
     source: ours
+    expect: holds
 
 tables:
   - rows: [method, metric]
