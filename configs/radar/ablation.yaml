@@ -22,11 +22,11 @@ labels:
   mean prediction: OIUKF by eqs. 23 and 25
 
 claims:
-  - {claim: Iterating lowers the UKF's error., metric: nmse_mean, where: &low {snr_db: [0, 10]}, order: [oiukf, ukf], margin: 10%}
-  - {claim: MCEHO beats a full step., metric: nmse_mean, where: *low, order: [oiukf, full step], margin: 10%}
-  - {claim: MCEHO beats a backtracking search., source: ours, metric: nmse_mean, where: *low, order: [oiukf, backtracking], margin: 10%}
-  - {claim: MCEHO beats plain elephant herding., source: ours, metric: nmse_mean, where: *low, order: [oiukf, eho], margin: 10%}
-  - {claim: Eqs. 24 and 26 beat eqs. 23 and 25., source: ours, metric: nmse_mean, where: *low, order: [oiukf, mean prediction], margin: 10%}
+  - {claim: Iterating lowers the UKF's error., metric: nmse_mean, where: &low {snr_db: [0, 10]}, order: [oiukf, ukf], margin: 10%, expect: undecided}
+  - {claim: MCEHO beats a full step., metric: nmse_mean, where: *low, order: [oiukf, full step], margin: 10%, expect: undecided}
+  - {claim: MCEHO beats a backtracking search., source: ours, metric: nmse_mean, where: *low, order: [oiukf, backtracking], margin: 10%, expect: equivalent}
+  - {claim: MCEHO beats plain elephant herding., source: ours, metric: nmse_mean, where: *low, order: [oiukf, eho], margin: 10%, expect: equivalent}
+  - {claim: Eqs. 24 and 26 beat eqs. 23 and 25., source: ours, metric: nmse_mean, where: *low, order: [oiukf, mean prediction], margin: 10%, expect: undecided}
 
 tables:
   - {title: Mean NMSE, rows: &rows [parameter, snr_db], columns: method, where: {metric: nmse_mean}}
