@@ -27,12 +27,14 @@ claims:
     order: [oiukf, [ekf, ukf]]
     margin: 0.01
     source: ours
+    expect: holds
   - claim: In heavy clutter, the robust update beats the plain one and OIUKF.
     metric: nmse_median
     where: {clutter_tail: [0.7, 1]}
     order: [ukf robust, [ukf, oiukf]]
     margin: 10%
     source: ours
+    expect: holds
 
 tables:
   - {title: Share in lock, rows: &rows [parameter, clutter_tail, guess_error], columns: method, where: {metric: lock_rate}}
