@@ -31,11 +31,11 @@ withheld:
   methods: [heursure, wt-ukf]
 
 claims:
-  - {claim: db8 suits better than sym8., metric: snr_db, order: [wt-ukf, wt-ukf sym8], margin: 0.5}
-  - {claim: db8 suits better than db5., metric: snr_db, order: [wt-ukf, wt-ukf db5], margin: 0.5}
-  - {claim: The QRS is located better after WT-UKF than after WT., metric: qrs_error_ms, order: &order [wt-ukf, heursure], margin: 10%}
-  - {claim: P waves are located better after WT-UKF than after WT., metric: p_error_ms, order: *order, margin: 10%}
-  - {claim: T waves are located better after WT-UKF than after WT., metric: t_error_ms, order: *order, margin: 10%}
+  - {claim: db8 suits better than sym8., metric: snr_db, order: [wt-ukf, wt-ukf sym8], margin: 0.5, expect: equivalent}
+  - {claim: db8 suits better than db5., metric: snr_db, order: [wt-ukf, wt-ukf db5], margin: 0.5, expect: holds}
+  - {claim: The QRS is located better after WT-UKF than after WT., metric: qrs_error_ms, order: &order [wt-ukf, heursure], margin: 10%, expect: holds}
+  - {claim: P waves are located better after WT-UKF than after WT., metric: p_error_ms, order: *order, margin: 10%, expect: undecided}
+  - {claim: T waves are located better after WT-UKF than after WT., metric: t_error_ms, order: *order, margin: 10%, expect: equivalent}
 
 notes:
   - >-

@@ -25,8 +25,8 @@ printed:
     - {method: [linear, polynomial, rbf], metric: accuracy, value: [93.71, 92.64, 95.28]}
 
 claims:
-  - {claim: The RBF kernel beats the linear one., metric: accuracy, order: [rbf, linear], margin: 1, printed_effect: 1.57}
-  - {claim: The RBF kernel beats the polynomial one., metric: accuracy, order: [rbf, polynomial], margin: 1, printed_effect: 2.64}
+  - {claim: The RBF kernel beats the linear one., metric: accuracy, order: [rbf, linear], margin: 1, printed_effect: 1.57, expect: holds}
+  - {claim: The RBF kernel beats the polynomial one., metric: accuracy, order: [rbf, polynomial], margin: 1, printed_effect: 2.64, expect: undecided}
 
 tables:
   - {where: {metric: accuracy}, decimals: 2}

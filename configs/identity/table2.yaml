@@ -46,11 +46,11 @@ withheld:
   at_most: {seconds: 120}
 
 claims:
-  - {claim: WT-UKF has a higher SNR than the heuristic threshold., metric: snr_db, order: [wt-ukf, heursure], margin: 0.5, printed_effect: 4.30}
-  - {claim: WT-UKF has a higher SNR than the unbiased threshold., metric: snr_db, order: [wt-ukf, rigrsure], margin: 0.5, printed_effect: 4.31}
-  - {claim: WT-UKF has a lower RMSE than the heuristic threshold., metric: rmse, order: [wt-ukf, heursure], margin: 10%, printed_effect: 0.0039}
-  - {claim: WT-UKF has a lower RMSE than the unbiased threshold., metric: rmse, order: [wt-ukf, rigrsure], margin: 10%, printed_effect: 0.0039}
-  - {claim: A plain notch has a higher SNR than WT-UKF., metric: snr_db, order: [notch, wt-ukf], margin: 0.5, source: ours}
+  - {claim: WT-UKF has a higher SNR than the heuristic threshold., metric: snr_db, order: [wt-ukf, heursure], margin: 0.5, printed_effect: 4.30, expect: holds}
+  - {claim: WT-UKF has a higher SNR than the unbiased threshold., metric: snr_db, order: [wt-ukf, rigrsure], margin: 0.5, printed_effect: 4.31, expect: holds}
+  - {claim: WT-UKF has a lower RMSE than the heuristic threshold., metric: rmse, order: [wt-ukf, heursure], margin: 10%, printed_effect: 0.0039, expect: equivalent}
+  - {claim: WT-UKF has a lower RMSE than the unbiased threshold., metric: rmse, order: [wt-ukf, rigrsure], margin: 10%, printed_effect: 0.0039, expect: equivalent}
+  - {claim: A plain notch has a higher SNR than WT-UKF., metric: snr_db, order: [notch, wt-ukf], margin: 0.5, source: ours, expect: holds}
 
 tables:
   - {where: {method: [heursure, rigrsure, wt-ukf]}}

@@ -22,7 +22,7 @@ printed:
     - {method: svm, c: *c, g: 1, metric: accuracy, value: [93.36, 94.70, 96.33, 96.50, 96.57, 96.73, 96.66]}
 
 claims:
-  - {claim: Accuracy is higher at c = 1024 than at c = 2., metric: accuracy, axis: c, order: [1024, 2], margin: 1, printed_effect: 3.37}
+  - {claim: Accuracy is higher at c = 1024 than at c = 2., metric: accuracy, axis: c, order: [1024, 2], margin: 1, printed_effect: 3.37, expect: holds}
 
 tables:
   - {rows: c, decimals: 2}

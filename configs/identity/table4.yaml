@@ -33,6 +33,7 @@ claims:
     order: [0.5, 0.0625]
     margin: 1
     printed_effect: 1.67
+    expect: undecided
   - claim: At c = 1024, accuracy is higher at g = 0.5 than at g = 8.
     metric: accuracy
     axis: g
@@ -40,6 +41,7 @@ claims:
     order: [0.5, 8]
     margin: 1
     printed_effect: 0.96
+    expect: equivalent
 
 tables:
   - {title: Accuracy (%) by g (down) and c (across), rows: g, columns: c, decimals: 2, intervals: false}

@@ -9,7 +9,7 @@ dataset:
   records: [100, 101, 103, 105, 106, 108, 112, 113, 114, 115, 116, 117, 119, 121, 122,
             123, 201, 205, 209, 210, 213, 215, 219, 220, 221, 222, 223, 228, 230, 234]
 beats: 150
-splits: 10
+splits: 6
 
 methods:
   tree: {delineator: wavelet}
@@ -78,19 +78,19 @@ withheld:
   at_most: {splits: 3}
 
 claims:
-  - {claim: WT-UKF raises accuracy over thresholding., metric: accuracy, order: [svm-3, svm-3 after thresholds], margin: 1, printed_effect: 1.5}
-  - {claim: The best cell of the grid beats SVM-1., metric: accuracy, order: [svm-3, svm-1], margin: 1, printed_effect: 4.83}
-  - {claim: The best cell of the grid beats SVM-2., metric: accuracy, order: [svm-3, svm-2], margin: 1, printed_effect: 11.25}
-  - {claim: IPSO beats the best cell of the grid., metric: accuracy, order: [ipso-svm, svm-3], margin: 1, printed_effect: 0.26}
-  - {claim: IPSO converges in fewer iterations than PSO., metric: last_gain, order: [ipso-svm, pso-svm], margin: 10%}
-  - {claim: A fitness on the test part flatters IPSO., metric: accuracy, order: [ipso-svm leaky, ipso-svm], margin: 1, source: ours}
-  - {claim: Learned waves beat the wavelet's., metric: accuracy, order: [svm-3 with learned waves, svm-3], margin: 1, source: ours}
+  - {claim: WT-UKF raises accuracy over thresholding., metric: accuracy, order: [svm-3, svm-3 after thresholds], margin: 1, printed_effect: 1.5, expect: undecided}
+  - {claim: The best cell of the grid beats SVM-1., metric: accuracy, order: [svm-3, svm-1], margin: 1, printed_effect: 4.83, expect: equivalent}
+  - {claim: The best cell of the grid beats SVM-2., metric: accuracy, order: [svm-3, svm-2], margin: 1, printed_effect: 11.25, expect: holds}
+  - {claim: IPSO beats the best cell of the grid., metric: accuracy, order: [ipso-svm, svm-3], margin: 1, printed_effect: 0.26, expect: equivalent}
+  - {claim: IPSO converges in fewer iterations than PSO., metric: last_gain, order: [ipso-svm, pso-svm], margin: 10%, expect: undecided}
+  - {claim: A fitness on the test part flatters IPSO., metric: accuracy, order: [ipso-svm leaky, ipso-svm], margin: 1, source: ours, expect: undecided}
+  - {claim: Learned waves beat the wavelet's., metric: accuracy, order: [svm-3 with learned waves, svm-3], margin: 1, source: ours, expect: holds}
 
 tables:
   - decimals: 2
     where:
       metric: accuracy
-      method: [tree, forest, bayes, logistic, tcnn-rnn, cnn, lstm, pnn, svm-3 after thresholds, svm-1, svm-2, svm-3, ipso-svm]
+      method: [tree, forest, bayes, logistic, pnn, svm-3 after thresholds, svm-1, svm-2, svm-3, ipso-svm]
   - title: The searches, and our changes
     where:
       method: [ipso-svm, pso-svm, ipso-svm leaky, ipso-svm lattice, svm-3 with learned waves]

@@ -36,7 +36,7 @@ withheld:
   at_most: {splits: 6}
 
 claims:
-  - {claim: Accuracy is higher with 5 subjects than with 10., metric: accuracy, axis: subjects, order: [5, 10], margin: 1, printed_effect: 2.25}
+  - {claim: Accuracy is higher with 5 subjects than with 10., metric: accuracy, axis: subjects, order: [5, 10], margin: 1, printed_effect: 2.25, expect: undecided}
 
 tables:
   - {rows: subjects, where: {metric: [c, g, best_subject, worst_subject, accuracy]}}

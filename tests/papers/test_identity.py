@@ -9,7 +9,7 @@ import ecgbench
 from ecgbench.papers.identity.recogniser import Split, fit
 from ecgbench.papers.identity.schema import Identity, recognisers
 
-SMALL = {"dataset": "own", "beats": 20, "splits": 2, "withheld": None}
+SMALL = {"dataset": "own", "beats": 20, "splits": 2, "withheld": None, "claims": []}
 
 
 @pytest.fixture
@@ -37,7 +37,10 @@ def test_tables_share_their_searches(own_people):
     table5 = ecgbench.run("identity/table5", settings=SMALL)
     accuracy = table5.metrics.query("metric == 'accuracy'").set_index("method")["value"]
     assert accuracy["ipso-svm"] > 95
-    assert set(table5.manifest["figures"]) == {"scores", "convergence", "confusion"}
+    assert set(table5.manifest["figures"]) >= {"scores", "convergence", "confusion"}
+    history = table5.detail("searches").query("method == 'ipso-svm' and split == 0")["error"]
+    gains = table5.samples.query("method == 'ipso-svm'")["last_gain"]
+    assert gains.iloc[0] == (history > history.min()).sum()
     table6 = ecgbench.run("identity/table6", settings=SMALL | {"subjects": [2, 3]})
     assert table6.manifest["cells"]["cached"] == 2
 

@@ -149,7 +149,8 @@ def _marked(run: Run) -> Iterator[Plot]:
         lines[-1].set_xlabel("Time (s)")
         legend_above(figure)
         name = "QRS complexes" if wave == "qrs" else f"{str(wave).upper()} waves"
-        yield Plot(f"{wave}-marks", f"{name} of record {record}, after each denoiser.", figure)
+        caption = f"{name} of record {record}, after each denoiser. An absent wave has no mark."
+        yield Plot(f"{wave}-marks", caption, figure)
 
 
 def waves(run: Run) -> Iterator[Plot]:
