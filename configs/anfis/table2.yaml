@@ -69,6 +69,8 @@ withheld:
     "ANFIS, 2,000 epochs on system 1": {systems.system1.methods.anfis.max_iter: 2000}
     "ANFIS, first step 0.01": {methods.anfis.step: 0.01}
     "ANFIS, bells start at b = 1": {methods.anfis.steepness: 1}
+    "ANFIS, 2,000 epochs from b = 1 on system 1":
+      systems.system1.methods.anfis: {n_mfs: 3, max_iter: 2000, steepness: 1}
     # Jang solves the least squares sequentially from a covariance γI, which is a ridge of 1/γ.
     "ANFIS, ridge 1e-6": {methods.anfis.ridge: 1e-6}
     an iteration is one sample:
