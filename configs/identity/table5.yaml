@@ -90,7 +90,7 @@ tables:
   - decimals: 2
     where:
       metric: accuracy
-      method: [tree, forest, bayes, logistic, pnn, svm-3 after thresholds, svm-1, svm-2, svm-3, ipso-svm]
+      method: [tree, forest, bayes, logistic, tcnn-rnn, cnn, lstm, pnn, svm-3 after thresholds, svm-1, svm-2, svm-3, ipso-svm]
   - title: The searches, and our changes
     where:
       method: [ipso-svm, pso-svm, ipso-svm leaky, ipso-svm lattice, svm-3 with learned waves]

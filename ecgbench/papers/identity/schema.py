@@ -116,7 +116,7 @@ class Identity(OnBeats):
         median("c", "c", None, bounds=POSITIVE),
         median("g", "g", None, bounds=POSITIVE),
         mean("iterations", "Iterations to settle", "lower"),
-        mean("last_gain", "Iterations to the final error", "lower", bounds=(0, np.inf)),
+        mean("last_gain", "Iterations to the final error", "lower", bounds=POSITIVE),
         SECONDS,
     ]
 
