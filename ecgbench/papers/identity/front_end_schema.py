@@ -35,7 +35,7 @@ class SineDenoising(OnRecordings):
     """The interference."""
     seconds: float | None = Field(None, ge=1, le=1e7)
     """How much of each record to use; all of it by default."""
-    band: tuple[Positive, Positive] = CLEAN_BAND
+    band: tuple[Positive, Positive] = Field(CLEAN_BAND, validate_default=True)
     """The band of the clean reference, in Hz."""
 
     def axes(self) -> list[str]:
