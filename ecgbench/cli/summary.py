@@ -17,6 +17,7 @@ from ecgbench.runs.run import Run
 
 SCREEN = 39  # lines, which leaves one for the prompt
 STYLES = {"holds": "green", "reversed": "red", "equivalent": "blue", "undecided": "yellow"}
+MAX_CLAIM_LINES = 16
 INDENT = 11  # the longest verdict and a space
 REACH = 10  # characters on each side of zero in the plot of an effect
 MAX_STUB = 30
@@ -38,7 +39,8 @@ def _bar(effect: float, low: float, high: float, margin: float) -> str:
     return "".join(bar)
 
 
-def _claims(claims: pd.DataFrame) -> list[Text]:
+def _claims(claims: pd.DataFrame, detail: int) -> list[Text]:
+    """With `detail` 1 each has its effect too, and with 2 the reason why it is undecided."""
     lines = []
     for row in claims.to_dict("records"):
         style = STYLES[row["verdict"]]
@@ -47,7 +49,7 @@ def _claims(claims: pd.DataFrame) -> list[Text]:
         ]
         lines.append(Text.assemble((row["verdict"].ljust(INDENT), style), first))
         lines += [Text(" " * INDENT + line) for line in rest]
-        if pd.notna(row["effect"]):
+        if detail and pd.notna(row["effect"]):
             effect = [row[key] for key in ("effect", "ci_low", "ci_high", "margin")]
             size, low, high = (text.number(x, 3, infinite="inf") for x in effect[:3])
             lines.append(
@@ -55,7 +57,7 @@ def _claims(claims: pd.DataFrame) -> list[Text]:
                     " " * INDENT, (_bar(*effect), style), (f" {size} [{low}, {high}]", "dim")
                 )
             )
-        if why := row["evidence"].partition("Undecided because ")[2]:
+        if detail > 1 and (why := row["evidence"].partition("Undecided because ")[2]):
             wrapped = textwrap.wrap(text.printable(why), max(out.width - INDENT, 20))
             lines += [Text(" " * INDENT + line, "dim") for line in wrapped]
     return lines
@@ -127,7 +129,9 @@ def _first_table(grid: Grid, room: int) -> list[Table]:
 def show_run(run: Run) -> None:
     page, cells = compose(run), run.info.cells
     head = [Text(text.printable(line), "bold") for line in (page.title, page.answer) if line]
-    head += _claims(run.claims) if "effect" in run.claims else []
+    if "effect" in run.claims:
+        options = [_claims(run.claims, detail) for detail in (2, 1, 0)]
+        head += next((lines for lines in options if len(lines) <= MAX_CLAIM_LINES), options[-1])
     counts = f"{cells.computed} computed, {cells.cached} cached, {cells.failed} failed"
     foot = [
         Text(text.printable(note), "dim")

@@ -24,6 +24,7 @@ VALUES, CLAIMS = "withheld_values.csv", "withheld_claims.csv"
 SOME, NONE = "some setting gives it", "no setting gives it"
 ROW = 0.2  # inches a setting
 WIDE_RATIO = 3  # where ours and the printed values differ by more, their ratio is drawn
+MAX_RATIO = 1e4  # values further off are drawn at the edge
 
 
 def plausibility(metrics: pd.DataFrame, swept: pd.DataFrame) -> pd.Series:
@@ -103,7 +104,7 @@ def _values_plot(rows: pd.DataFrame) -> Plot:
     ratio = rows["value"] / rows["paper"]
     is_wide = bool((ratio > 0).all() and np.abs(np.log(ratio)).max() > np.log(WIDE_RATIO))
     is_ratio = is_wide or rows["metric"].nunique() > 1
-    gap = ratio if is_ratio else rows["value"] - rows["paper"]
+    gap = ratio.clip(1 / MAX_RATIO, MAX_RATIO) if is_ratio else rows["value"] - rows["paper"]
     figure, (axes,) = panels(height=1.5 * ROW * len(settings) + 1.2)
     methods = rows["method"].unique()
     for i, method in enumerate(methods):
@@ -128,6 +129,8 @@ def _values_plot(rows: pd.DataFrame) -> Plot:
     )
     legend_above(figure)
     caption = "Each printed value at each plausible setting. A filled mark reproduces it."
+    if is_ratio and not ratio.between(1 / MAX_RATIO, MAX_RATIO).all():
+        caption += f" Those over {MAX_RATIO:,.0f} times off are drawn at that limit."
     return Plot("withheld-values", caption, figure)
 
 
