@@ -33,10 +33,11 @@ claims:
     order: [paper, later]
     margin: 1
     source: ours
-  - {claim: Our recogniser beats the paper's under its protocol., metric: accuracy, where: {protocol: paper}, order: [best, ipso-svm], margin: 1, source: ours}
-  - {claim: Our recogniser beats the paper's 25 minutes later., metric: accuracy, where: {protocol: later}, order: [best, ipso-svm], margin: 1, source: ours}
-  - {claim: Our recogniser beats the paper's on the same day., metric: accuracy, where: {protocol: same-day}, order: [best, ipso-svm], margin: 1, source: ours}
-  - {claim: Our recogniser beats the paper's on another day., metric: accuracy, where: {protocol: other-day}, order: [best, ipso-svm], margin: 1, source: ours}
+    expect: holds
+  - {claim: Our recogniser beats the paper's under its protocol., metric: accuracy, where: {protocol: paper}, order: [best, ipso-svm], margin: 1, source: ours, expect: holds}
+  - {claim: Our recogniser beats the paper's 25 minutes later., metric: accuracy, where: {protocol: later}, order: [best, ipso-svm], margin: 1, source: ours, expect: holds}
+  - {claim: Our recogniser beats the paper's on the same day., metric: accuracy, where: {protocol: same-day}, order: [best, ipso-svm], margin: 1, source: ours, expect: holds}
+  - {claim: Our recogniser beats the paper's on another day., metric: accuracy, where: {protocol: other-day}, order: [best, ipso-svm], margin: 1, source: ours, expect: holds}
 
 tables:
   - {rows: [protocol, method]}
