@@ -169,6 +169,9 @@ class Experiment(Config):
         wheres = [*(claim.where for claim in self.claims), *(table.where for table in self.tables)]
         named += [(axis, v) for where in wheres for axis, values in where.items() for v in values]
         present = {axis: set(map(label, summary[axis].unique())) for axis in self.axes()}
+        for row in unzip(self.printed.quoted):
+            for axis in present.keys() & row.keys():
+                present[axis].add(label(row[axis]))
         lacking = [(a, label(v)) for a, v in named if a in present and label(v) not in present[a]]
         return sorted({value if axis == "method" else f"{axis} {value}" for axis, value in lacking})
 
