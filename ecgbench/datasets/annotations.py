@@ -23,6 +23,14 @@ DS1 = """
 DS2 = """
 100 103 105 111 113 117 121 123 200 202 210 212 213 214 219 221 222 228 231 232 233 234
 """.split()
+# Every other record of the 52 that we use from the Supraventricular Arrhythmia Database.
+SV_TRAINING = """
+800 803 806 809 812 822 825 828 841 844 847 850 853 856 859 862 865 868 871 874 877 880 883 886
+889 892
+""".split()
+CU_TRAINING = "cu01 cu02 cu04 cu05 cu07 cu08 cu10 cu11 cu13 cu14 cu16 cu17 cu19 cu20".split()
+CINC_TRAINING = [f"A{number:05}" for number in range(1, 3001)]
+PACED_TRAINING = ["102", "104"]
 # De Chazal's grouping. B, n and r, which MIT-BIH does not use, follow EC57's program `bxb`.
 _AAMI_SYMBOLS = {"N": "NLRBej", "S": "AaJSn", "V": "VEr", "F": "F"}
 AAMI = {symbol: name for name, symbols in _AAMI_SYMBOLS.items() for symbol in symbols}

@@ -49,6 +49,8 @@ class Dataset(NamedTuple):
         are moved from there, so they must not hold that folder's path.
     version : str
         Part of a generated dataset's folder name. Change it to have the files generated again.
+    flat : bool
+        Put all downloaded files into one folder, whatever folders the publisher has.
 
     Examples
     --------
@@ -67,6 +69,7 @@ class Dataset(NamedTuple):
     checksums: tuple[tuple[str, str], ...] = ()
     generate: Callable[[Path], None] | None = None
     version: str = ""
+    flat: bool = False
 
 
 def _write_synthetic(folder: Path) -> None:
@@ -103,6 +106,37 @@ _BUNDLED = (
         path="ecgiddb/1.0.0",
         pattern=r"Person_\d+/rec_\d+\.(hea|dat)",
         pin="da57807cb296fc5abfaa214ed1ea93738f3306374642f1f7d638714898279e02",
+    ),
+    Dataset(
+        "svdb",
+        "MIT-BIH Supraventricular Arrhythmia Database",
+        path="svdb/1.0.0",
+        pattern=r"\d+\.(hea|dat|atr)",
+    ),
+    Dataset(
+        "cudb",
+        "Creighton University Ventricular Tachyarrhythmia Database",
+        path="cudb/1.0.0",
+        pattern=r"cu\d+\.(hea|dat|atr)",
+    ),
+    Dataset(
+        "afdb",
+        "MIT-BIH Atrial Fibrillation Database, annotations only",
+        path="afdb/1.0.0",
+        pattern=r"\d+\.(hea|atr|qrs)",
+    ),
+    Dataset(
+        "ltafdb",
+        "Long Term AF Database, annotations only",
+        path="ltafdb/1.0.0",
+        pattern=r"\d+\.(hea|atr)",
+    ),
+    Dataset(
+        "cinc2017",
+        "PhysioNet/CinC Challenge 2017, the first 4,000 recordings",
+        path="challenge-2017/1.0.0",
+        pattern=r"training/(A\d+/)?A0([0-3]\d{3}|4000)\.(hea|mat)|REFERENCE-v3\.csv",
+        flat=True,
     ),
     Dataset(
         "synthetic",
@@ -254,6 +288,9 @@ def _download(dataset: Dataset, folder: Path) -> None:
             files = dict(dataset.checksums) or _listed(
                 dataset, Path(store.fetch(file, None, downloader))
             )
+            if dataset.flat:
+                store.urls.update({Path(file).name: address + file for file in files})
+                files = {Path(file).name: checksum for file, checksum in files.items()}
             _note_files(folder, files if dataset.checksums else [CHECKSUM_LIST, *files])
             store.registry.update(files)
             for file in files:

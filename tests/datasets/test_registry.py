@@ -97,3 +97,13 @@ def test_only_our_own_files_of_a_download_are_listed(mirror):
     assert registry.downloaded_files() == ours
     (folder / registry.OURS).write_text("")  # as older versions left it
     assert registry.downloaded_files() == ours
+
+
+def test_a_flat_dataset_drops_the_publishers_folders(mirror, monkeypatch):
+    (mirror / "inner").mkdir()
+    (mirror / "sel1.dat").rename(mirror / "inner/sel1.dat")
+    listing = mirror / "SHA256SUMS.txt"
+    listing.write_text(listing.read_text().replace("sel1.dat", "inner/sel1.dat"))
+    flat = registry.DATASETS["qtdb"]._replace(pattern="inner/.*", flat=True)
+    monkeypatch.setitem(registry.DATASETS, "qtdb", flat)
+    assert (registry.fetch("qtdb") / "sel1.dat").read_bytes() == b"signal"
