@@ -1,5 +1,7 @@
 """Signal quality: which windows of a recording are readable."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ecgbench.ecg.learned_detection import CUTOFF, RATE, beat_probability
@@ -85,3 +87,20 @@ def readable(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Bools:
     if gaps is not None:
         good &= np.add.reduceat(gaps, (np.arange(count) * WINDOW * fs).astype(int), dtype=int) < fs
     return good
+
+
+READABLE, UNREADABLE, FIBRILLATION = range(3)
+
+
+class Assessment(NamedTuple):
+    """The state of each second of a lead, and whether it is an ECG at all."""
+
+    states: Ints
+    is_ecg: bool
+
+
+def assess(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Assessment:
+    """Judge each second of one gap-interpolated lead. The last takes what is left over."""
+    good = readable(x, gaps, fs, beats)
+    window = (np.arange(max(1, int(len(x) / fs))) / WINDOW).astype(int).clip(max=len(good) - 1)
+    return Assessment(np.where(good[window], READABLE, UNREADABLE), True)
