@@ -1,13 +1,29 @@
 """Beat classification into the classes of ANSI/AAMI EC57."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import network
 from ecgbench.ecg.beat_features import beat_features
 from ecgbench.ecg.preprocessing import check_beats, interpolate_gaps
+from ecgbench.types import Bools
 
-CLASSES = np.array(["N", "S", "V", "F"])
+CLASSES = np.array(["N", "S", "V", "F", "Q"])
+
+
+class BeatLabels(NamedTuple):
+    """The class of each beat, and whether it is paced. A Q that is not paced is unclassifiable."""
+
+    classes: np.ndarray
+    paced: Bools
+
+
+def label_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> BeatLabels:
+    """`classify_beats`, which also tells paced Q beats from unclassifiable ones."""
+    classes = classify_beats(signal, fs, beats)
+    return BeatLabels(classes, classes == "Q")
 
 
 def classify_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> np.ndarray:
@@ -42,7 +58,8 @@ def classify_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> np.ndarray
     >>> classes.shape == beats.shape, str(classes[0])
     (True, 'N')
     """
-    x, _ = interpolate_gaps(signal, fs)
+    given = np.asanyarray(signal)
+    x, _ = interpolate_gaps(given[:, 0] if given.ndim == 2 else given, fs)
     places, rows = np.unique(check_beats(beats, len(x)), return_inverse=True)
     if len(places) == 0:
         return CLASSES[:0].copy()
