@@ -50,7 +50,9 @@ def detect_beats(signal: ArrayLike, fs: float, method: Choice = "best", **parame
     True
     """
     detect = choose(method, METHODS)
-    x, gaps = interpolate_gaps(signal, fs)
+    given = np.asanyarray(signal)
+    lead = given[:, 0] if given.ndim == 2 and len(given) > given.shape[1] > 0 else given
+    x, gaps = interpolate_gaps(lead, fs)
     if len(x) < MIN_SECONDS * fs:
         return np.empty(0, np.int64)
     beats = np.minimum(detect(x, float(fs), **parameters), len(x) - 1)
