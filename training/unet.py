@@ -1,7 +1,7 @@
 """The network of `ecgbench.ecg.network` in PyTorch, and the loop that trains it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ecgbench.datasets.records import open_record
+from ecgbench.datasets.records import Record, open_record
+from ecgbench.datasets.rhythms import Annotations
 from ecgbench.ecg.network import PAD, TAPS, WEIGHTS
 
 
@@ -91,6 +92,13 @@ class UNet(nn.Module):
 def save(name: str, arrays: dict[str, np.ndarray], **trained_on: list[str]) -> None:
     """Write the weights, with the names of the training records of each dataset."""
     records = [open_record(data, name) for data, names in trained_on.items() for name in names]
+    save_records(name, arrays, records)
+
+
+def save_records(
+    name: str, arrays: dict[str, np.ndarray], records: Sequence[Record | Annotations]
+) -> None:
+    """Write the weights, with the names and hashes of these training records."""
     halved: dict[str, Any] = {key: array.astype(np.float16) for key, array in arrays.items()}
     np.savez_compressed(
         WEIGHTS / f"{name}.npz",
