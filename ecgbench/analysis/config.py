@@ -42,6 +42,8 @@ TITLES = {
     "beats": "Beats counted",
     **{f"beats_{name.lower()}": f"{title} ({name})" for name, title in CLASS_NAMES.items()},
     **{f"{name}_ms": f"Median {name.upper()} (ms)" for name in ("pr", "qrs", "qt")},
+    "af_min": "Atrial fibrillation (minutes)",
+    "longest_pause_s": "Longest pause (s)",
 }
 USUAL_LEADS = ["MLII", "II", "ECG", "0"]
 ALIAS = "withheld-"  # opens the name that stands for an anonymous recording's
@@ -52,7 +54,7 @@ def _unit(spelling: object) -> object:
 
 
 class Analysis(Config):
-    """Denoises one recording, and finds, delineates and classifies its beats."""
+    """Finds the beats, waves and rhythms of one recording."""
 
     methods: Methods = Field({"best": None}, max_length=1)
     """The denoiser."""
@@ -67,7 +69,8 @@ class Analysis(Config):
     fs: float | None = Field(None, ge=MIN_RATE, le=MAX_RATE)
     """The sampling rate in Hz, where the file does not give it."""
     lead: Name | None = None
-    """A lead's name, or its position from 0. By default II, or else the first ECG lead."""
+    """A lead's name, or its position from 0. By default II, or else the first ECG lead, helped by
+    a second one."""
     units: Annotated[Literal["mv", "uv", "v"] | None, BeforeValidator(_unit)] = None
     """The unit of the values, in place of what the file says."""
     encoding: str = "utf-8"
@@ -120,7 +123,9 @@ class Analysis(Config):
     def cells(self) -> Iterator[Cell]:
         ((label, denoiser),) = DENOISERS.choose(self.methods).items()
         detector = DETECTORS.choose({self.detector: None}, "detector")[self.detector]
-        arguments = {"recording": self._open(), "denoiser": denoiser, "detector": detector}
+        first = self._open()
+        leads = [first, second] if not self.lead and (second := first.second_lead()) else [first]
+        arguments = {"leads": leads, "denoiser": denoiser, "detector": detector}
         yield Cell(tabulate, arguments, {"method": label, "recording": 1})
 
     def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
@@ -129,6 +134,8 @@ class Analysis(Config):
         )
         if not draft.manifest.failures:
             beats = tables.pop("beats").drop(columns=["method", "recording"])
+            episodes = tables.pop("episodes").drop(columns=["method", "recording"])
+            draft.store("episodes.csv", episodes)
             _store_beats(draft, beats, tables["reading"]["fs"].item())
         for name, table in tables.items():
             draft.store(f"details/{name}.csv", table)

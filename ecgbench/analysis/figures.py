@@ -1,11 +1,14 @@
 """The figures of `ecgbench analyze`, narrow enough for a phone."""
 
+import textwrap
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
+from ecgbench.analysis.findings import WORDS, clock, length, with_strips
+from ecgbench.ecg.rhythm import KINDS
 from ecgbench.report.figures import (
     BLUE,
     GREEN,
@@ -20,15 +23,20 @@ from ecgbench.report.figures import (
 )
 from ecgbench.runs.run import Run
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 PAPER = "A large square is 0.2 s by 0.5 mV."
 WIDTH = 5.2  # inches
-CLASS_COLOURS = {"N": GREEN, "S": BLUE, "V": RED, "F": PINK}
-CLASS_NAMES = {"N": "Normal", "S": "Supraventricular", "V": "Ventricular", "F": "Fusion"}
-
-
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+CLASS_COLOURS = {"N": GREEN, "S": BLUE, "V": RED, "F": PINK, "Q": INK}
+CLASS_NAMES = {
+    "N": "Normal",
+    "S": "Supraventricular",
+    "V": "Ventricular",
+    "F": "Fusion",
+    "Q": "Paced or unclassifiable",
+}
+GRAVE = ("vf", "pause", "vt")
 
 
 def _on_paper(axes: Any, time: pd.Series, mv: pd.Series) -> None:
@@ -56,32 +64,35 @@ def _on_paper(axes: Any, time: pd.Series, mv: pd.Series) -> None:
     axes.spines[:].set_visible(False)
 
 
-def _heart_rate(run: Run) -> Plot:
-    rates, total = (
-        run.detail("rates"),
-        run.metrics.set_index("metric")["value"]["duration_min"] * 60,
-    )
+def _timeline(run: Run, episodes: pd.DataFrame) -> Plot:
+    total = 60 * run.samples["duration_min"].item()
     unit, size = (
         ("Hours", 3600) if total > 10_800 else ("Minutes", 60) if total > 180 else ("Seconds", 1)
     )
-    figure, (axes,) = panels(height=2.6, width=WIDTH)
-    axes.plot(rates["time"] / size, rates["bpm"], ".-", color=BLUE, ms=2, lw=1)
-    if run.has("unreadable"):
-        spans = [
-            (row.start / size, (row.end - row.start) / size)
-            for row in run.detail("unreadable").itertuples()
-        ]
-        axes.broken_barh(
-            spans,
-            (0, 1),
-            transform=axes.get_xaxis_transform(),
-            color=GREY,
-            alpha=0.4,
-            label="unreadable",
-        )
-    axes.set(xlabel=unit, ylabel="Beats a minute", xlim=(0, total / size))
-    legend_above(figure)
-    return Plot("heart-rate", "Heart rate over time.", figure)
+    kinds = [kind for kind in KINDS if kind in set(episodes["kind"])]
+    heights = [1.7, 0.24 * len(kinds)] if kinds else [1.7]
+    figure, (top, *bottom) = panels(
+        len(heights), 1, sum(heights) + 0.7, WIDTH, sharex=True, height_ratios=heights
+    )
+    if run.has("rates"):
+        rates = run.detail("rates")
+        top.plot(rates["time"] / size, rates["bpm"], ".-", color=BLUE, ms=2, lw=1)
+    else:
+        top.set_yticks([])
+    top.set(ylabel="Beats a minute", xlim=(0, total / size))
+    for axes in bottom:
+        for row, kind in enumerate(kinds):
+            spans = episodes.loc[episodes["kind"] == kind, ["start", "end"]].to_numpy() / size
+            shade = GREY if kind == "unreadable" else RED if kind in GRAVE else ORANGE
+            bars = np.column_stack([spans[:, 0], np.diff(spans)]).tolist()
+            axes.broken_barh(bars, (row - 0.35, 0.7), color=shade, lw=0.8)
+        names = [WORDS[kind][0].replace("Ventricular flutter or", "Ventricular") for kind in kinds]
+        axes.set_yticks(range(len(kinds)), [textwrap.fill(name, 16) for name in names], size=7)
+        axes.set_ylim(len(kinds) - 0.5, -0.5)
+    figure.axes[-1].set_xlabel(unit)
+    return Plot(
+        "heart-rate", "Heart rate over the whole recording, and what was found when.", figure
+    )
 
 
 def _median_beat(run: Run) -> Plot:
@@ -97,29 +108,39 @@ def _median_beat(run: Run) -> Plot:
     return Plot("median-beat", caption, figure)
 
 
-def _strip(name: str, strip: pd.DataFrame) -> Plot:
+def _strip(strip: pd.DataFrame) -> "Figure":
     tall = np.nan_to_num(np.ptp(strip["mv"].dropna()) if strip["mv"].count() else 0) * 1.2 + 0.3
-    figure, (axes,) = panels(height=0.45 + min(max(tall, 2), 8) * 0.4 * WIDTH / 4, width=WIDTH)
-    _on_paper(axes, strip["time"], strip["mv"])
-    for row in strip.dropna(subset="mark").itertuples():
-        place: dict[str, Any] = {
-            "transform": axes.get_xaxis_transform(),
-            "ha": "center",
-            "va": "bottom",
-        }
-        axes.text(row.time, 1.01, row.mark, color=CLASS_COLOURS[row.mark], weight="bold", **place)
-    what = f"{CLASS_NAMES[name]} beat" if name in CLASS_NAMES else "Unreadable stretch"
-    return Plot(
-        f"strip-{name.lower()}",
-        f"{what} at {clock(strip['time'].mean())}. {PAPER}",
-        figure,
+    seconds = max(np.ptp(strip["time"]), 4)
+    figure, (axes,) = panels(
+        height=0.45 + min(max(tall, 2), 8) * 0.4 * WIDTH / seconds, width=WIDTH
     )
+    _on_paper(axes, strip["time"], strip["mv"])
+    place: dict[str, Any] = {
+        "transform": axes.get_xaxis_transform(),
+        "ha": "center",
+        "va": "bottom",
+    }
+    for row in strip.dropna(subset="mark").itertuples():
+        axes.text(row.time, 1.01, row.mark, color=CLASS_COLOURS[row.mark], weight="bold", **place)
+    return figure
 
 
 def figures(run: Run) -> Iterator[Plot]:
-    if run.has("rates"):
-        yield _heart_rate(run)
+    """The findings, the timeline, and then the median beat and a beat of each class."""
+    episodes = run.table("episodes.csv")
+    strips = dict(iter(run.detail("strips").groupby("example", sort=False)))
+    for number, found in enumerate(with_strips(episodes).itertuples(), 1):
+        (title, meaning), strip = WORDS[found.kind], strips.pop(name := f"finding-{number}")
+        heading = f"{title} at {clock(found.start)}, for {length(found.seconds)}"
+        shown = f"The strip is the signal as recorded, from {clock(strip['time'].min())}."
+        yield Plot(name, f"{heading}. {meaning} {shown} {PAPER}", _strip(strip))
+    yield _timeline(run, episodes)
     if run.has("median_beat"):
         yield _median_beat(run)
-    for name, strip in run.detail("strips").groupby("example", sort=False):
-        yield _strip(str(name), strip)
+    for name, strip in strips.items():
+        what = f"{CLASS_NAMES[name]} beat ({name})" if name in CLASS_NAMES else "Unreadable stretch"
+        yield Plot(
+            f"strip-{name.lower()}",
+            f"{what} at {clock(strip['time'].mean())}. {PAPER}",
+            _strip(strip),
+        )

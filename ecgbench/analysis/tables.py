@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ecgbench.analysis.findings import with_strips
 from ecgbench.analysis.steps import as_denoiser, as_detector
 from ecgbench.datasets.records import Record
-from ecgbench.ecg import quality
 from ecgbench.ecg.classification import CLASSES
 from ecgbench.ecg.pipeline import MAX_MEDIAN_BEATS, MAX_QRS_HEIGHT, Analysis, UnitError, analyze
 from ecgbench.ecg.preprocessing import check_rate, windows
@@ -18,30 +18,40 @@ from ecgbench.runner.methods import Method
 from ecgbench.types import Floats
 
 STRIP_SECONDS = 4
+FINDING_SECONDS = 8
+LEAD_IN = 2  # s shown before a finding
 RATE_POINTS = 720  # in the plot of heart rate, at most
 RATE_STEP = 10  # s that each of them averages, where the recording's length allows
 MEDIAN_BEAT = (-0.36, 0.64)  # s around the main peak
 
 
+def _strip(
+    name: str, signal: Floats, fs: float, span: tuple[float, float], beats: pd.DataFrame
+) -> pd.DataFrame:
+    """`span` is the start and the length in s. It moves to lie inside the recording."""
+    width = round(span[1] * fs)
+    first = max(0, min(round(span[0] * fs), len(signal) - width))
+    shown = np.arange(first, min(first + width, len(signal)))
+    mv = pd.Series(signal[shown])
+    mv = (mv - mv.median()).clip(-MAX_QRS_HEIGHT, MAX_QRS_HEIGHT).round(4)
+    marks = beats.set_index("r")["class"].reindex(shown).fillna("").to_numpy()
+    return pd.DataFrame({"example": name, "time": (shown / fs).round(4), "mv": mv, "mark": marks})
+
+
 def _strips(raw: Floats, fs: float, result: Analysis) -> pd.DataFrame:
-    """The middle beat of each class, and the first unreadable stretch as it was recorded."""
-    beats = result.beats
-    examples = [
-        (name, result.denoised, own["r"].iloc[len(own) // 2])
-        for name in CLASSES
-        if len(own := beats[beats["class"] == name])
+    """The onset of each finding and the first unreadable stretch as they were recorded, and the
+    middle beat of each class."""
+    beats, episodes = result.beats, result.episodes
+    strips = [
+        _strip(f"finding-{number}", raw, fs, (start - LEAD_IN, FINDING_SECONDS), beats)
+        for number, start in enumerate(with_strips(episodes)["start"], 1)
     ]
-    for start in result.episodes["start"][:1]:
-        examples.append(("unreadable", raw, (start + quality.WINDOW / 2) * fs))
-    strips, width = [], round(STRIP_SECONDS * fs)
-    for name, signal, centre in examples:
-        first = max(0, min(int(centre) - width // 2, len(signal) - width))
-        shown = np.arange(first, min(first + width, len(signal)))
-        mv = pd.Series(signal[shown])
-        mv = (mv - mv.median()).clip(-MAX_QRS_HEIGHT, MAX_QRS_HEIGHT).round(4)
-        marks = beats.set_index("r")["class"].reindex(shown).fillna("").to_numpy()
-        time = (shown / fs).round(4)
-        strips.append(pd.DataFrame({"example": name, "time": time, "mv": mv, "mark": marks}))
+    for name in CLASSES:
+        if len(times := beats["time"][beats["class"] == name]):
+            start = times.iloc[len(times) // 2] - STRIP_SECONDS / 2
+            strips.append(_strip(name, result.denoised, fs, (start, STRIP_SECONDS), beats))
+    for start in episodes["start"][episodes["kind"] == "unreadable"][:1]:
+        strips.append(_strip("unreadable", raw, fs, (start, STRIP_SECONDS), beats))
     return pd.concat(strips)
 
 
@@ -66,26 +76,34 @@ def _rates(result: Analysis, seconds: float) -> dict[str, Floats]:
     }
 
 
-def tabulate(recording: Record, denoiser: Method, detector: Method) -> Tables:
+def tabulate(leads: list[Record], denoiser: Method, detector: Method) -> Tables:
+    recording = leads[0]
     raw, fs = recording.read()
+    others = [
+        signal.values for lead in leads[1:] if len((signal := lead.read()).values) == len(raw)
+    ]
     try:
         check_rate(fs)
     except InputError as error:
         raise InputError(f"{recording.title}: {error}") from None
     try:
-        result = analyze(raw, fs, as_denoiser(denoiser), as_detector(detector))
+        result = analyze(
+            np.array([raw, *others]).T, fs, as_denoiser(denoiser), as_detector(detector)
+        )
     except UnitError as error:
         remedy = "give the unit of its values with --units (mV, uV or V)"
         raise InputError(f"{recording.title}: {error}; {remedy}") from None
     beats = result.beats
+    reading = ", with ".join(lead.reading() for lead in leads[: 1 + len(others)])
     tables: dict[str, Any] = {
         "samples": [result.summary],
         "strips": _strips(raw, fs, result),
-        "reading": [{"lead": recording.reading(), "fs": fs}],
+        "reading": [{"lead": reading, "fs": fs, "is_ecg": result.is_ecg}],
+        "episodes": result.episodes,
         "beats": beats.astype(dict.fromkeys(beats.columns.drop(["time", "class"]), float)),
     }
-    if len(result.episodes):
-        tables["unreadable"] = result.episodes[["start", "end"]].round(2)
+    if len(unreadable := result.episodes[result.episodes["kind"] == "unreadable"]):
+        tables["unreadable"] = unreadable[["start", "end"]].round(2)
     if len(beats):
         tables["rates"] = _rates(result, len(raw) / fs)
     if len(normal := beats[beats["class"] == "N"]):

@@ -132,7 +132,7 @@ def show_run(run: Run) -> None:
     foot = [
         Text(text.printable(note), "dim")
         for note in run.info.notes
-        if not note.startswith("Not comparable:")
+        if note in page.notes and not note.startswith("Not comparable:")
     ]
     last = f"Cells: {counts}. Report: {os.path.relpath(run.folder / 'report.html')}"
     body: list[Table] = []

@@ -1,5 +1,6 @@
 """A handle on one lead of a recording, which a worker can find again and check."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from ecgbench.errors import InputError, suggest
 from ecgbench.io import wfdb_reader
 from ecgbench.io.formats import WFDB, stem
 from ecgbench.io.hashing import check_unchanged, digest_of
-from ecgbench.io.leads import Lead, Signal, choose_lead, voltage_unit
+from ecgbench.io.leads import ECG_LEAD, Lead, Signal, choose_lead, voltage_unit
 from ecgbench.io.recording import DamagedFileError, Options, Recording, read_recording
 from ecgbench.types import Ints
 
@@ -95,6 +96,14 @@ class Record:
     def reading(self) -> str:
         """The lead and its unit in words, such as "lead MLII in mV"."""
         return f"{self.lead.description} in {voltage_unit(self.lead.unit) or 'mV'}"
+
+    def second_lead(self) -> "Record | None":
+        """Another ECG lead of the same recording, at the same rate, if it has one."""
+        for channel, lead in enumerate(self._recording().leads):
+            is_ecg = re.search(ECG_LEAD, lead.name, re.IGNORECASE) and lead.unit == self.lead.unit
+            if is_ecg and channel != self.channel and lead.fs == self.lead.fs:
+                return replace(self, channel=channel, lead=lead)
+        return None
 
     def marks(self) -> tuple[Ints, np.ndarray]:
         """The sample and the symbol of each annotation, both of shape (annotations,)."""

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ecgbench.ecg.atrial import detect_af
 from ecgbench.ecg.classification import classify_beats
 from ecgbench.ecg.delineation import delineate
 from ecgbench.ecg.denoising import denoise
@@ -11,7 +12,15 @@ from ecgbench.ecg.pipeline import analyze
 if TYPE_CHECKING:
     from ecgbench.ecg.identifier import Identifier
 
-__all__ = ["Identifier", "analyze", "classify_beats", "delineate", "denoise", "detect_beats"]
+__all__ = [
+    "Identifier",
+    "analyze",
+    "classify_beats",
+    "delineate",
+    "denoise",
+    "detect_af",
+    "detect_beats",
+]
 
 
 def __getattr__(name: str) -> Any:

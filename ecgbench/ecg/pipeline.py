@@ -7,13 +7,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import quality
-from ecgbench.ecg.classification import CLASSES, classify_beats
+from ecgbench.ecg.atrial import af_beats
+from ecgbench.ecg.classification import CLASSES, label_beats
 from ecgbench.ecg.delineation import delineate
 from ecgbench.ecg.denoising import denoise
 from ecgbench.ecg.detection import detect_beats
 from ecgbench.ecg.preprocessing import Choice, interpolate_gaps, windows
+from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes
 from ecgbench.errors import InputError
-from ecgbench.types import Bools, Floats, Ints
+from ecgbench.types import Floats, Ints
 
 MIN_QRS_HEIGHT = 0.03  # mV; no skin electrode sees a usual beat outside these
 MAX_QRS_HEIGHT = 15.0  # mV
@@ -38,13 +40,15 @@ class Analysis(NamedTuple):
     beats : DataFrame
         A row per readable beat: the columns of `delineate` in samples, `time` in s, and `class`.
     episodes : DataFrame
-        `kind`, and `start` and `end` in s.
+        `kind`, one of `rhythm.KINDS`, and `start` and `end` in s.
     summary : dict of str to float
         By the names of metrics.csv, such as `heart_rate`. What could not be measured is absent.
     rr : ndarray, shape (beats,)
         The interval before each beat in s, NaN across a gap or an unreadable stretch.
     denoised : ndarray, shape (samples,)
-        The lead in mV.
+        The first lead in mV.
+    is_ecg : bool
+        False for a pulse wave or another such signal, which is then unreadable throughout.
     """
 
     beats: pd.DataFrame
@@ -52,19 +56,40 @@ class Analysis(NamedTuple):
     summary: dict[str, float]
     rr: Floats
     denoised: Floats
+    is_ecg: bool
 
 
-def _unreadable(readable: Bools, seconds: float) -> pd.DataFrame:
-    edges = np.flatnonzero(np.diff(readable, prepend=True, append=True)).reshape(-1, 2)
-    start, end = np.where(edges == len(readable), seconds, edges * quality.WINDOW).T
-    return pd.DataFrame({"kind": "unreadable", "start": start, "end": end})
+def _leads(signal: ArrayLike, fs: float) -> Floats:
+    """(samples, leads): the first lead, and the second if there is one."""
+    given = np.asanyarray(signal)
+    is_table = given.ndim == 2 and len(given) > given.shape[1] > 0
+    leads = [interpolate_gaps(lead, fs) for lead in (given.T[:2] if is_table else [given])]
+    return np.array([x if gaps is None else np.where(gaps, np.nan, x) for x, gaps in leads]).T
 
 
-def _rr_intervals(x: Floats, fs: float, peaks: Ints, readable: Bools, window: Ints) -> Floats:
-    unbroken = np.diff(np.cumsum(~readable)[window], prepend=-1) == 0
+def _states(x: Floats, fs: float, peaks: Ints) -> quality.Assessment:
+    states, is_ecg = quality.assess(*interpolate_gaps(x, fs), fs, peaks)
+    # Many recorders write one value until they have started, which is no pause.
+    idle = int(np.argmax(x != x[0]) / fs) if len(x) else 0
+    states = np.where((np.arange(len(states)) < idle) | (not is_ecg), quality.UNREADABLE, states)
+    return quality.Assessment(states, is_ecg)
+
+
+def _rr_intervals(x: Floats, fs: float, peaks: Ints, states: Ints) -> Floats:
+    """For readable beats. NaN where a gap or a second that is not readable comes before one."""
+    second = (peaks / fs).astype(int).clip(max=len(states) - 1)
+    unbroken = np.diff(np.cumsum(states != quality.READABLE)[second], prepend=-1) == 0
     unbroken &= np.diff(np.searchsorted(np.flatnonzero(np.isnan(x)), peaks), prepend=-1) == 0
-    unbroken &= np.roll(readable[window], 1)
     return np.where(unbroken, np.diff(peaks / fs, prepend=np.nan), np.nan)
+
+
+def _rhythm(leads: Floats, fs: float, peaks: Ints, states: Ints) -> Rhythm:
+    x, times = leads[:, 0], peaks / fs
+    rr = _rr_intervals(x, fs, peaks, states)
+    classes, paced = label_beats(leads if leads.shape[1] > 1 else x, fs, peaks)
+    af = af_beats(interpolate_gaps(x, fs)[0], fs, peaks, classes, ~np.isnan(rr))
+    af = af_intervals(times, rr, af, states)
+    return Rhythm(times, rr, np.where(af & (classes == "S"), "N", classes), paced, af)
 
 
 def _check_height(denoised: Floats, fs: float, peaks: Ints) -> None:
@@ -89,7 +114,7 @@ def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float
 def analyze(
     signal: ArrayLike, fs: float, denoiser: Choice = "best", detector: Choice = "best"
 ) -> Analysis:
-    """Find, delineate and classify the beats of a recording. For research, not diagnosis.
+    """Find a recording's beats, waves and rhythms. For research, not diagnosis.
 
     Beats are found and classified in the raw signal, as they are where the accuracy is
     measured, and delineated in the denoised one.
@@ -97,7 +122,7 @@ def analyze(
     Parameters
     ----------
     signal : array, shape (samples,) or (samples, leads)
-        In mV, with NaN for gaps. The first lead is analysed.
+        In mV, with NaN for gaps. The first lead is analysed, and the second helps.
     fs : float
         The sampling rate, from 100 to 2,000 Hz.
     denoiser, detector : str or callable
@@ -113,28 +138,27 @@ def analyze(
     >>> round(analyze(heart(person=1, seconds=30).signal, 250).summary["beats"])
     32
     """
-    given = np.asanyarray(signal)
-    lead = given[:, 0] if given.ndim == 2 and len(given) > given.shape[1] > 0 else given
-    filled, gaps = interpolate_gaps(lead, fs)
-    x = filled if gaps is None else np.where(gaps, np.nan, filled)
-    peaks, seconds = np.unique(detect_beats(x, fs, detector)), len(x) / fs
-    readable = quality.readable(filled, gaps, fs, peaks)
-    window = (peaks / fs / quality.WINDOW).astype(int).clip(max=len(readable) - 1)
-    denoised = denoise(x, fs, denoiser)
+    leads = _leads(signal, fs)
+    x, seconds = leads[:, 0], len(leads) / fs
+    peaks = np.unique(detect_beats(leads if leads.shape[1] > 1 else x, fs, detector))
+    states, is_ecg = _states(x, fs, peaks)
+    peaks = peaks[states[(peaks / fs).astype(int).clip(max=len(states) - 1)] == quality.READABLE]
+    rhythm, denoised = _rhythm(leads, fs, peaks, states), denoise(x, fs, denoiser)
 
     beats = delineate(denoised, fs, beats=peaks)
-    beats["time"], beats["class"] = (peaks / fs).round(4), classify_beats(x, fs, peaks)
-    kept = readable[window]
-    beats = beats[kept].reset_index(drop=True)
-    rr = _rr_intervals(x, fs, peaks, readable, window)[kept]
-
-    episodes = _unreadable(readable, seconds)
+    beats.loc[rhythm.af, ["p_on", "p_peak", "p_off"]] = pd.NA
+    beats["time"], beats["class"] = rhythm.times.round(4), rhythm.classes
+    episodes = find_episodes(rhythm, states, seconds)
+    lengths = (episodes["end"] - episodes["start"]).groupby(episodes["kind"])
     summary = {
         "duration_min": seconds / 60,
-        "unreadable_min": float((episodes["end"] - episodes["start"]).sum()) / 60,
+        "unreadable_min": float(lengths.sum().get("unreadable", 0)) / 60,
         "beats": float(len(beats)),
     }
     if len(beats):
-        _check_height(denoised, fs, peaks[kept])
-        summary |= _beat_summary(beats, rr, fs)
-    return Analysis(beats, episodes, summary, rr, denoised)
+        _check_height(denoised, fs, peaks)
+        summary |= _beat_summary(beats, rhythm.rr, fs)
+        summary["af_min"] = float(lengths.sum().get("af", 0)) / 60
+    if "pause" in lengths.groups:
+        summary["longest_pause_s"] = float(lengths.max()["pause"])
+    return Analysis(beats, episodes, summary, rhythm.rr, denoised, is_ecg)

@@ -29,6 +29,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters |= {"powers": text.powers, "one_power": text.one_power, "number": text.number}
 _TEMPLATES.filters["at_point"] = text.at_point
+_TEMPLATES.tests["startingwith"] = str.startswith
 
 
 class JudgedClaim(NamedTuple):
@@ -110,12 +111,17 @@ def judged_claims(run: Run) -> list[JudgedClaim]:
 
 def compose(run: Run) -> Page:
     """Lay out a stored run."""
+    notes = [*run.info.notes, *run.config["notes"]]
+    if run.info.better or len(run.claims):
+        opening = answer(run)
+    else:  # what compares nothing opens with its first note
+        opening = notes.pop(0) if run.info.notes else ""
     return Page(
         title=run.config["title"] or run.info.name,
-        answer=answer(run) if run.info.better or len(run.claims) else "",
+        answer=opening,
         claims=judged_claims(run),
         grids=_grids(run, run.config["tables"]),
-        notes=[*run.info.notes, *run.config["notes"]],
+        notes=notes,
         figures=run.info.figures,
     )
 

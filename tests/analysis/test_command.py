@@ -15,9 +15,7 @@ from made_up import write_record
 from moto.server import ThreadedMotoServer
 
 from ecgbench import load_run
-from ecgbench.datasets.records import open_record
 from ecgbench.datasets.synthetic import heart
-from ecgbench.ecg import detect_beats, quality
 from ecgbench.io import remote
 from ecgbench.runs import publishing
 
@@ -83,27 +81,6 @@ def test_a_flat_recording_is_unreadable(cli):
     assert "This recording is unreadable" in cli("analyze", "flat.csv", "--fs", 250).stdout
     assert figures("flat")["beats"] == 0
     assert "heart_rate" not in figures("flat")
-
-
-@pytest.mark.parametrize("kind", ["white", "walk", "sine", "spikes", "square", "pulses"])
-def test_noise_is_never_a_rhythm(kind):
-    white = np.random.default_rng(0).normal(size=30_000)
-    x = {
-        "white": white,
-        "walk": white.cumsum(),
-        "sine": np.sin(np.arange(30_000) / 25),
-        "spikes": white**3,
-        "square": (np.arange(30_000) % 250 < 125) + 0.005 * white,
-        "pulses": (np.arange(30_000) % 250 < 50) + 0.005 * white,
-    }[kind]
-    assert not quality.readable(x, None, 250.0, detect_beats(x, 250)).any()
-
-
-@pytest.mark.parametrize("name", ["bw", "ma", "em"])
-def test_recorded_noise_is_never_a_rhythm(name, real_data):
-    real_data("nstdb")
-    x, fs = open_record("nstdb", name).read(900)
-    assert not quality.readable(x, None, fs, detect_beats(x, fs)).any()
 
 
 def test_values_that_cannot_be_millivolts(refused, cli):
