@@ -55,8 +55,8 @@ class Recordings(Section):
             )
         return self
 
-    def open(self, annotator: str | None = None) -> list[Record]:
-        """The checked records, with annotations if their usual suffix is given."""
+    def chosen(self) -> tuple[str, list[str]]:
+        """The dataset or folder, and the names of the records to use."""
         if self.people:
             raise InputError(
                 "`people` serves the identity tables; this one needs a `path` or a `name`"
@@ -66,13 +66,17 @@ class Recordings(Section):
         for name in self.without:
             if name not in names and name not in (known := record_names(source)):
                 raise InputError(f"`without` names no record '{name}'; {suggest(name, known)}")
+        if not (kept := [name for name in names if name not in self.without]):
+            raise InputError("`without` leaves no records")
+        return source, kept
+
+    def open(self, annotator: str | None = None) -> list[Record]:
+        """The checked records, with annotations if their usual suffix is given."""
+        source, names = self.chosen()
         records = [
             open_record(source, name, self.lead, annotator and (self.annotator or annotator))
             for name in names
-            if name not in self.without
         ]
-        if not records:
-            raise InputError("`without` leaves no records")
         for record in records:
             try:
                 check_rate(record.fs)

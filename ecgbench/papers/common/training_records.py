@@ -1,27 +1,30 @@
 """Which records a method was trained on, so that none of them flatters its score."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from ecgbench.datasets.records import Record
+from ecgbench.datasets.rhythms import Annotations
 from ecgbench.ecg.network import training_records
 from ecgbench.errors import InputError
 from ecgbench.runner.methods import Method
 
 
+@cache
 def _patient(title: str) -> str:
     """The QT Database's records sel100 and so on are cut from those of other databases."""
     return re.sub(r"^(qtdb/sel|mitdb/|nsrdb/|svdb/)(?=\d{3})", "", title)
 
 
-def has_seen(method: Method, record: Record) -> bool:
+def has_seen(method: Method, record: Record | Annotations) -> bool:
     """Whether a method was trained on this patient, or on a copy of this record."""
     packaged = training_records(weights) if (weights := method.traits["weights"]) else {}
     patients = map(_patient, [*packaged, *method.traits["trained_on"]])
     return _patient(record.title) in patients or record.fingerprint in packaged.values()
 
 
-def refuse_seen(methods: Iterable[Method], records: list[Record]) -> None:
+def refuse_seen(methods: Iterable[Method], records: Sequence[Record | Annotations]) -> None:
     for method in methods:
         if seen := [record.name for record in records if has_seen(method, record)]:
             raise InputError(
