@@ -1,21 +1,125 @@
-"""Atrial fibrillation, from beat times alone or with the signal."""
+"""Atrial fibrillation (AF), from beat times alone or with the signal.
+
+Two small U-Nets run over the sequence of beats. The first sees the intervals. The second sees
+those, the first one's answer, and whether a P wave keeps its place before each QRS.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import ndimage
 
-from ecgbench.ecg.preprocessing import running_percentile
+from ecgbench.ecg import network
+from ecgbench.ecg.atrial_features import MAX_RR, interval_features, wave_features
+from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats, Ints
+
+MIN_INTERVALS = 6  # fewer cannot show that a rhythm has no pattern
+MAX_MEDIAN_RR = 20  # s; no heart is so slow, so such times are in samples or milliseconds
+MIN_FRAMES = 256  # fewer beats are padded with zeros, as they were in training
+SMOOTHING = 15  # beats; so that a few doubtful ones do not cut an episode in two
+MAX_LOG_ODDS = 4  # so that a sure neighbour does not move an episode's edge
+
+
+def log_odds(model: network.Network, features: Floats) -> Floats:
+    """A network's log odds of AF for each beat, from features of shape (inputs, beats)."""
+    count = features.shape[1]
+    padded = np.pad(features, ((0, 0), (0, max(MIN_FRAMES - count, 0))))
+    return network.apply(model, padded)[0, :count]
+
+
+def smoothed(odds: Floats) -> Floats:
+    """The running mean of the beats' log odds."""
+    return ndimage.uniform_filter1d(odds.clip(-MAX_LOG_ODDS, MAX_LOG_ODDS), SMOOTHING)
+
+
+def rhythm_features(rr: Floats) -> Floats:
+    """The features of intervals in s, and in one more row the odds of AF that they give."""
+    features = interval_features(rr)
+    odds = log_odds(network.load("af_intervals"), features)
+    return np.vstack([features, 2 * np.tanh(odds / 6)])
+
+
+def _check_times(times: ArrayLike) -> Floats:
+    try:
+        given = np.asanyarray(times)
+    except ValueError:
+        raise InputError("times must be a 1-D list of beat times in seconds") from None
+    if given.ndim != 1 or given.dtype.kind not in "iuf":
+        raise InputError(
+            "times must be a 1-D list of beat times in seconds,"
+            f" not {given.dtype} of shape {given.shape}"
+        )
+    seconds = np.ma.filled(given.astype(float), np.nan)
+    if len(bad := np.flatnonzero(~np.isfinite(seconds))):
+        raise InputError(f"times must be finite, but times[{bad[0]}] is {seconds[bad[0]]}")
+    rr = np.diff(seconds)
+    if len(bad := np.flatnonzero(rr <= 0)):
+        raise InputError(
+            f"times must increase, but times[{bad[0] + 1}] does not;"
+            " sort them, or pass the cumulative sum if they are intervals"
+        )
+    if len(rr) >= MIN_INTERVALS and np.median(rr) > MAX_MEDIAN_RR:
+        raise InputError(
+            f"times must be in seconds, but these beats are {np.median(rr):.4g} apart;"
+            " divide samples by the sampling rate, or milliseconds by 1000"
+        )
+    return seconds
 
 
 def detect_af(times: ArrayLike) -> Bools:
-    """Whether each beat, given by its time in s, lies in atrial fibrillation."""
-    rr = np.log(np.diff(np.asarray(times, float)).clip(0.1))
-    if len(rr) < 8:
-        return np.zeros(np.size(times), bool)
-    changes = [running_percentile(abs(rr - np.roll(rr, lag)), 30, 61) for lag in (1, 2, 3)]
-    return np.r_[False, np.min(changes, axis=0) > 0.055]
+    """Find atrial fibrillation from beat times alone. For research, not diagnosis.
+
+    Parameters
+    ----------
+    times : array_like of shape (beats,)
+        The time of every beat, ectopic ones too, in s and increasing. Intervals of over 3 s
+        count as gaps.
+
+    Returns
+    -------
+    ndarray of bool of shape (beats,)
+        Whether each beat lies in AF. Flutter is not AF, and fewer than seven beats never are.
+
+    Raises
+    ------
+    InputError
+        If the times are not finite, do not increase, or cannot be in seconds.
+
+    Examples
+    --------
+    >>> intervals = np.random.default_rng(0).uniform(0.4, 1.0, 100)
+    >>> bool(detect_af(intervals.cumsum()).all()), bool(detect_af(0.8 * np.arange(100)).any())
+    (True, False)
+    """
+    rr = np.diff(_check_times(times), prepend=np.nan)
+    if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
+        return np.zeros(len(rr), bool)
+    return smoothed(log_odds(network.load("af_intervals"), interval_features(rr))) > 0
 
 
 def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bools) -> Bools:
-    """Whether each beat of one lead lies in atrial fibrillation."""
-    return detect_af(beats / fs)
+    """Find atrial fibrillation from one lead's intervals and atrial activity.
+
+    Parameters
+    ----------
+    x : ndarray of shape (samples,)
+        One lead, without gaps, of either sign and in any unit.
+    fs : float
+        Its sampling rate in Hz.
+    beats : ndarray of int of shape (beats,)
+        Increasing sample indices.
+    classes : ndarray of shape (beats,)
+        Not used: the network tells ventricular beats by their shape itself.
+    valid : ndarray of bool of shape (beats,)
+        False where the interval before a beat spans an unreadable stretch.
+
+    Returns
+    -------
+    ndarray of bool of shape (beats,)
+        Whether each beat lies in AF.
+    """
+    rr = np.where(valid, np.diff(beats / fs, prepend=np.nan), np.nan)
+    if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
+        return np.zeros(len(rr), bool)
+    features = interval_features(rr)
+    return smoothed(log_odds(network.load("af_intervals"), features)) > 0
