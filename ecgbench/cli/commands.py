@@ -95,7 +95,17 @@ def analyze(
         str | None, typer.Option(metavar="NAME", help="The lead; II or the first by default.")
     ] = None,
     units: Annotated[
-        str | None, typer.Option(help="mV, uV or V, if the file does not say.")
+        str | None, typer.Option(help="mV, uV, V or counts, if the file does not say.")
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Begin there: seconds or h:mm:ss.")
+    ] = None,
+    end: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Stop there: seconds or h:mm:ss.")
+    ] = None,
+    beats: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Corrected beats: a beats.csv or WFDB annotations."),
     ] = None,
     name: Annotated[
         str | None, typer.Option(help="The run folder; the file's stem by default.")
@@ -119,10 +129,10 @@ def analyze(
         from ecgbench.runner import extensions
         from ecgbench.runner.execution import Options
 
-        if name and len(recordings) > 1:
-            raise InputError("--name takes one recording at a time")
+        if (name or beats) and len(recordings) > 1:
+            raise InputError(f"--{'name' if name else 'beats'} takes one recording at a time")
         extensions.use_files(plugin or [])
-        keys = {"fs": fs, "lead": lead, "units": units}
+        keys = {"fs": fs, "lead": lead, "units": units, "start": start, "end": end, "beats": beats}
         planners = (partial(plan_analysis, each, keys, name, settings or []) for each in recordings)
         options = Options(out, jobs, fresh, fail_fast)
         run_all(outcome, planners, options, scheduler, publish, dry_run)
