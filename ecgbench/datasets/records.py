@@ -1,6 +1,5 @@
 """A handle on one lead of a recording, which a worker can find again and check."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -15,7 +14,7 @@ from ecgbench.errors import InputError, suggest
 from ecgbench.io import wfdb_reader
 from ecgbench.io.formats import WFDB, stem
 from ecgbench.io.hashing import check_unchanged, digest_of
-from ecgbench.io.leads import ECG_LEAD, Lead, Signal, choose_lead, voltage_unit
+from ecgbench.io.leads import COUNTS, Lead, Signal, choose_lead, second_ecg_lead, voltage_unit
 from ecgbench.io.recording import DamagedFileError, Options, Recording, read_recording
 from ecgbench.types import Ints
 
@@ -50,6 +49,8 @@ class Record:
         The header's file, then any signal files and annotations beside it.
     digest : str
         The SHA-256 of those files.
+    by_looks : bool
+        Whether the lead was chosen by its waveform, as the names did not tell.
     """
 
     dataset: str
@@ -61,6 +62,7 @@ class Record:
     annotator: str | None
     files: tuple[str, ...]
     digest: str
+    by_looks: bool = False
 
     @property
     def fs(self) -> float:
@@ -95,15 +97,18 @@ class Record:
 
     def reading(self) -> str:
         """The lead and its unit in words, such as "lead MLII in mV"."""
-        return f"{self.lead.description} in {voltage_unit(self.lead.unit) or 'mV'}"
+        unit = voltage_unit(self.lead.unit) or "mV"
+        if self.lead.unit == COUNTS:
+            unit = "converter counts (scale unknown)"
+        choice = ", chosen by its looks as the most like an ECG" if self.by_looks else ""
+        return f"{self.lead.description} in {unit}{choice}"
 
     def second_lead(self) -> "Record | None":
         """Another ECG lead of the same recording, at the same rate, if it has one."""
-        for channel, lead in enumerate(self._recording().leads):
-            is_ecg = re.search(ECG_LEAD, lead.name, re.IGNORECASE) and lead.unit == self.lead.unit
-            if is_ecg and channel != self.channel and lead.fs == self.lead.fs:
-                return replace(self, channel=channel, lead=lead)
-        return None
+        leads = self._recording().leads
+        if (channel := second_ecg_lead(leads, self.channel)) is None:
+            return None
+        return replace(self, channel=channel, lead=leads[channel], by_looks=False)
 
     def marks(self) -> tuple[Ints, np.ndarray]:
         """The sample and the symbol of each annotation, both of shape (annotations,)."""
@@ -175,7 +180,7 @@ def _record(
         where = str(path)
     channel = choose_lead(recording.leads, leads, where)
     lead = recording.leads[channel]
-    if lead.unit is not None and not voltage_unit(lead.unit):
+    if lead.unit not in (None, COUNTS) and not voltage_unit(lead.unit):
         raise InputError(f"{path}: lead {lead.name} is in {lead.unit}, not mV, uV or V")
     if annotator:
         files += (wfdb_reader.annotation_file(path, annotator).name,)
@@ -233,4 +238,10 @@ def open_file(
     folder = str(path.parent.resolve())
     with _suggesting_remedy(folder):
         recording = read_recording(path, fs, units, encoding)
-    return _record(recording, folder, stem(recording.path.name), leads)
+    return record_of(recording, leads)
+
+
+def record_of(recording: Recording, leads: Sequence[str | int]) -> Record:
+    """The first of these leads that an open recording has, with its files hashed."""
+    path = recording.path
+    return _record(recording, str(path.parent.resolve()), stem(path.name), leads)

@@ -1,5 +1,6 @@
 """The one table from a file's suffix to its reader."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -53,3 +54,9 @@ def header_name(file_name: str) -> str:
     """The name of the file that holds the header: "100.hea" for "100" or "100.dat"."""
     suffix = format_of(file_name).header_suffix
     return stem(file_name) + suffix if suffix else file_name
+
+
+def recordings_in(folder: Path) -> list[Path]:
+    """Every recording below a folder, once each, by the file that holds its header."""
+    files = (file for file in sorted(folder.rglob("[!.]*")) if _suffix(file.name))
+    return [file for file in files if header_name(file.name) == file.name]

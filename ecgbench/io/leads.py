@@ -4,11 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ecgbench.errors import InputError
 from ecgbench.types import Floats
 
-# Millivolts in one of each unit, by its symbol in lower case. The micro sign and mu both occur.
-MILLIVOLTS = {"mv": 1.0, "uv": 1e-3, "µv": 1e-3, "μv": 1e-3, "v": 1e3}
+MILLIVOLTS = {"mV": 1.0, "uV": 1e-3, "V": 1e3}  # in one of each unit
+COUNTS = "counts"  # the unit of a converter's output, and of any scale that is not known
+MAX_MILLIVOLT_SPREAD = 20  # mV; the middle 90% of an ECG's samples lie far closer together
+HIGHEST_RATE = 20_000  # Hz; of a recording that can be analysed
 # "ECG" or "EKG", or a limb, augmented, chest or monitoring lead as a word of its own.
 ECG_LEAD = r"e[ck]g|(?<![a-z])((ml)?i{1,3}|av[rlf]|(v|cm|mcl?)\d)(?![a-z\d])"
 
@@ -38,13 +42,14 @@ class Lead(NamedTuple):
     fs : float or None
         The sampling rate in Hz. None where only the samples tell, as with a time column.
     unit : str or None
-        The unit of the stored values, such as "uV". None, where none is stated, is read as mV.
+        The unit of the stored values, such as "uV" or "counts". None, where none is stated, is
+        read as mV.
     length : int or None
         In samples. None where only the samples tell.
     label : str
         The name as the file spells it, such as "Lead II (uV)".
     description : str
-        What a report may call it, such as "column 3 (II)".
+        What a report may call it, such as "column 2 (II)". Columns count from 0 among the leads.
     """
 
     name: str
@@ -57,8 +62,51 @@ class Lead(NamedTuple):
 
 def voltage_unit(symbol: str | None) -> str | None:
     """A unit of voltage as it is usually written, such as "mV" for "MV"; None for any other."""
-    if symbol and symbol.lower() in MILLIVOLTS:
-        return f"{symbol.lower()[:-1]}V"
+    spelt = re.fullmatch(r"(m|u|µ|μ|milli|mi[ck]ro|)-?v(olts?)?", (symbol or "").strip().lower())
+    if not spelt:
+        return None
+    return {"": "V", "m": "mV", "milli": "mV"}.get(spelt[1], "uV")
+
+
+def stated_unit(symbol: str | None) -> str | None:
+    """A header's unit in its usual spelling. None if it is blank."""
+    symbol = (symbol or "").strip()
+    if re.fullmatch(r"(?i)(adc[ _]?)?(counts?|units?)|ad[cu]|lsb|bits?|raw|a\.?u\.?", symbol):
+        return COUNTS
+    return voltage_unit(symbol) or symbol or None
+
+
+def evident_unit(values: Floats) -> str | None:
+    """Of values with no stated unit: `COUNTS` if they cannot be mV, and otherwise None."""
+    values = values[np.isfinite(values)].astype(float)
+    if not values.any():
+        return None
+    low, high = np.percentile(values, [5, 95])
+    return COUNTS if high - low > MAX_MILLIVOLT_SPREAD or not (values % 1).any() else None
+
+
+def named_lead(label: str, fs: float | None, unit: str | None, length: int | None = None) -> Lead:
+    """A lead of a format that has a field for its name. "Lead II" and "ECG II" are called "II"."""
+    label = label.strip()
+    standard = re.fullmatch(
+        r"(?i)(?:lead|e[ck]g)[ _-]*((?:ml)?i{1,3}|av[rlf]|v\d)(?: \(.*\))?", label
+    )
+    name = standard[1] if standard else label
+    return Lead(name, fs, stated_unit(unit), length, label, f"lead {name}")
+
+
+def is_named_like_ecg(lead: Lead) -> bool:
+    """Whether the name is "ECG", or that of a standard lead."""
+    return bool(re.search(ECG_LEAD, lead.name, re.IGNORECASE))
+
+
+def second_ecg_lead(leads: Sequence[Lead], channel: int) -> int | None:
+    """The position of the first other ECG lead with this one's rate and unit, if there is one."""
+    first = leads[channel]
+    for other, lead in enumerate(leads):
+        is_alike = (lead.fs, lead.unit) == (first.fs, first.unit)
+        if other != channel and is_alike and is_named_like_ecg(lead):
+            return other
     return None
 
 
@@ -76,14 +124,17 @@ def choose_lead(leads: Sequence[Lead], wanted: Sequence[str | int], where: str) 
     labels = [lead.label for lead in leads]
     names = [lead.name.strip().lower() for lead in leads]
     for choice in wanted:
+        if isinstance(choice, int) and 0 <= choice < len(leads):
+            return choice
         if isinstance(choice, str) and choice in labels:
             return labels.index(choice)
         word = str(choice).lower()
-        if word in names:
-            return names.index(word)
+        for known in names, [label.lower() for label in labels]:
+            if word in known:
+                return known.index(word)
         if word == "ecg" and (found := [name for name in names if re.search(ECG_LEAD, name)]):
             return names.index(found[0])
         if re.fullmatch(r"\d+", word) and int(word) < len(leads):
             return int(word)
-    known = ", ".join(lead.name for lead in leads)
-    raise InputError(f"{where} has no lead {wanted[0]}; its leads are {known}")
+    listed = ", ".join(lead.name for lead in leads)
+    raise InputError(f"{where} has no lead {wanted[0]}; its leads are {listed}")

@@ -8,9 +8,18 @@ from typing import NamedTuple
 
 from ecgbench.errors import InputError
 from ecgbench.io.formats import format_of, header_name
-from ecgbench.io.leads import MILLIVOLTS, Lead, Signal, choose_lead, voltage_unit
+from ecgbench.io.leads import (
+    COUNTS,
+    MILLIVOLTS,
+    Lead,
+    Signal,
+    choose_lead,
+    stated_unit,
+    voltage_unit,
+)
 
 RATE_TOLERANCE = 0.01  # relative; a stated rate this near the file's own does not contradict it
+OPENING_SAMPLES = 60_000  # several beats at the highest rate, and minutes at the usual ones
 
 
 class DamagedFileError(InputError):
@@ -76,10 +85,7 @@ class Recording:
             The values, of shape (samples,), and their rate in Hz. Voltages are in mV, and any
             other quantity is in the lead's own unit.
         """
-        if isinstance(lead, int) and 0 <= lead < len(self.leads):
-            channel = lead
-        else:
-            channel = choose_lead(self.leads, [lead], str(self.path))
+        channel = choose_lead(self.leads, [lead], str(self.path))
         chosen = self.leads[channel]
         read = resolve_name(format_of(self.path.name).read)
         if chosen.length is not None and chosen.fs is not None:
@@ -87,7 +93,12 @@ class Recording:
         else:
             values, fs = read(self, channel, slice(None))
             values = values[self._samples(len(values), fs, start, stop)]
-        return Signal(values * MILLIVOLTS.get((chosen.unit or "mV").lower(), 1.0), fs)
+        return Signal(values * MILLIVOLTS.get(voltage_unit(chosen.unit) or "mV", 1.0), fs)
+
+    def opening(self, channel: int) -> Signal:
+        """The first `OPENING_SAMPLES` of a lead in its own unit, which are quick in any format."""
+        length = min(OPENING_SAMPLES, self.leads[channel].length or OPENING_SAMPLES)
+        return resolve_name(format_of(self.path.name).read)(self, channel, slice(0, length))
 
     def _samples(self, length: int, fs: float, start: float, stop: float | None) -> slice:
         first = round(start * fs)
@@ -142,8 +153,8 @@ def read_recording(
         raise InputError(
             f"{path}: expected a WFDB record ({header.name} is missing) or a .csv file"
         )
-    if units and not voltage_unit(units):
-        raise InputError(f"units must be mV, uV or V, not {units}")
+    if units and stated_unit(units) not in (*MILLIVOLTS, COUNTS):
+        raise InputError(f"units must be mV, uV or V, or else counts, not {units}")
     options = Options(fs, units, encoding)
     contents: Contents = resolve_name(file_format.describe)(header, options)
     rates = [lead.fs for lead in contents.leads if lead.fs]
@@ -152,6 +163,6 @@ def read_recording(
             f"{path}: a rate of {fs:g} Hz contradicts its header, which says {rates[0]:g}"
         )
     if units:
-        leads = tuple(lead._replace(unit=voltage_unit(units)) for lead in contents.leads)
+        leads = tuple(lead._replace(unit=stated_unit(units)) for lead in contents.leads)
         contents = contents._replace(leads=leads)
     return Recording(header, header.name, options, contents)

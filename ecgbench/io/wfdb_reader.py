@@ -96,3 +96,10 @@ def read_annotations(path: Path, annotator: str, fs: float) -> tuple[Ints, np.nd
     annotations = wfdb.rdann(_base(path), annotator)
     samples = np.rint(annotations.sample * (fs / (annotations.fs or fs)))
     return samples.astype(np.int64), np.array(annotations.symbol, str)
+
+
+def read_marks(path: Path, fs: float) -> tuple[Ints, np.ndarray, np.ndarray]:
+    """The sample at `fs` Hz, the symbol and the note of each annotation in a file."""
+    marks = wfdb.rdann(str(path.with_suffix("")), path.suffix[1:])
+    samples = np.rint(marks.sample * (fs / (marks.fs or fs))).astype(np.int64)
+    return samples, np.array(marks.symbol, str), np.array(marks.aux_note, str)
