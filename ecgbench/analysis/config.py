@@ -2,26 +2,30 @@
 
 import hashlib
 import re
-import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 import pandas as pd
-import wfdb
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from ecgbench.analysis import aliases
+from ecgbench.analysis.annotation_file import write_annotations
+from ecgbench.analysis.corrections import Corrections
 from ecgbench.analysis.figures import CLASS_NAMES, figures
+from ecgbench.analysis.leads import open_leads
 from ecgbench.analysis.methods import DENOISERS, DETECTORS
 from ecgbench.analysis.notes import notes_on
 from ecgbench.analysis.tables import tabulate
-from ecgbench.datasets.records import Record, open_file, open_record
-from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE
-from ecgbench.errors import InputError, redact
+from ecgbench.datasets.records import Record, open_record
+from ecgbench.ecg.pipeline import MAX_RECORDED_RATE
+from ecgbench.ecg.preprocessing import MIN_RATE
+from ecgbench.errors import redact
 from ecgbench.io import formats, remote
+from ecgbench.io.hashing import digest_of
 from ecgbench.report.claims import CLAIM_COLUMNS
 from ecgbench.report.figures import Plot
 from ecgbench.report.spec import Layout
@@ -45,12 +49,22 @@ TITLES = {
     "af_min": "Atrial fibrillation (minutes)",
     "longest_pause_s": "Longest pause (s)",
 }
-USUAL_LEADS = ["MLII", "II", "ECG", "0"]
-ALIAS = "withheld-"  # opens the name that stands for an anonymous recording's
 
 
 def _unit(spelling: object) -> object:
     return re.sub("[µμ]", "u", spelling.lower()) if isinstance(spelling, str) else spelling
+
+
+def _seconds(written: object) -> object:
+    """A time as a number, or as h:mm:ss or m:ss."""
+    if not isinstance(written, str):
+        return written
+    if not re.fullmatch(r"(\d+:){0,2}\d+(\.\d*)?", written.strip()):
+        raise ValueError(f"expected seconds or h:mm:ss from the recording's start, not '{written}'")
+    return sum(float(part) * 60**power for power, part in enumerate(written.split(":")[::-1]))
+
+
+Time = Annotated[float, BeforeValidator(_seconds), Field(ge=0)]
 
 
 class Analysis(Config):
@@ -63,20 +77,32 @@ class Analysis(Config):
     tables: list[Layout] = Field([Layout(rows=["metric"], columns=["method"])], min_length=1)
     """The tables to show."""
     recording: Location | None = None
-    """A WFDB record or a CSV file. With neither this nor `url`, a synthetic recording is used."""
+    """A file in any known format. With neither this nor `url`, a synthetic recording is used."""
     url: Annotated[str, AfterValidator(remote.escape_secrets)] | None = None
     """The same, at an fsspec address."""
-    fs: float | None = Field(None, ge=MIN_RATE, le=MAX_RATE)
+    fs: float | None = Field(None, ge=MIN_RATE, le=MAX_RECORDED_RATE)
     """The sampling rate in Hz, where the file does not give it."""
     lead: Name | None = None
     """A lead's name, or its position from 0. By default II, or else the first ECG lead, helped by
     a second one."""
-    units: Annotated[Literal["mv", "uv", "v"] | None, BeforeValidator(_unit)] = None
+    units: Annotated[Literal["mv", "uv", "v", "counts"] | None, BeforeValidator(_unit)] = None
     """The unit of the values, in place of what the file says."""
     encoding: str = "utf-8"
     """The encoding of a CSV file."""
+    start: Time = 0.0
+    """Where the stretch to report on begins, in seconds or as h:mm:ss."""
+    end: Time | None = None
+    """Where it ends."""
+    beats: Location | None = None
+    """An edited beats.csv or a WFDB annotation file, in place of the beats that would be found."""
     anonymous: bool = False
     """Keep the recording's name and place out of the run folder, as `--name` does."""
+
+    @model_validator(mode="after")
+    def _ends_after_its_start(self) -> Self:
+        if self.end is not None and self.end <= self.start:
+            raise ValueError("`end` must come after `start`")
+        return self
 
     def unit(self) -> str:
         return "recording"
@@ -95,37 +121,34 @@ class Analysis(Config):
 
     def resolved(self, folder: Path, files: dict[str, Path]) -> dict[str, Any]:
         config = super().resolved(folder, files)
-        is_withheld = self.recording and self.recording.name.startswith(ALIAS)
-        if self.anonymous and not is_withheld and (path := self._path):
-            # Only this user's cache knows which file the alias stands for.
-            alias = f"{ALIAS}{uuid.uuid4().hex}"
-            remote.private_folder(alias).mkdir(0o700, parents=True)
-            (remote.private_folder(alias) / "path").write_text(str(path), "utf-8")
-            config |= {"recording": alias, "url": None}
+        if self.anonymous and (path := self._path if self.url else self.recording):
+            config |= {"recording": aliases.alias_of(path), "url": None}
+        if self.anonymous and self.beats:
+            config["beats"] = aliases.alias_of(self.beats)
         return config
 
     @cached_property
     def _path(self) -> Path | None:
-        if self.recording and self.recording.name.startswith(ALIAS):
-            pointer = remote.private_folder(self.recording.name) / "path"
-            if not pointer.exists():
-                raise InputError("the recording's name was withheld; give --set recording=FILE")
-            return Path(pointer.read_text("utf-8"))
-        return remote.fetch_recording(self.url) if self.url else self.recording
+        if self.url and not self.recording:
+            return remote.fetch_recording(self.url)
+        return self.recording and aliases.behind(self.recording, "recording")
 
-    def _open(self) -> Record:
+    def _leads(self) -> list[Record]:
         if self._path is None:
-            return open_record("synthetic", "synthetic1")
-        leads = [self.lead] if self.lead else USUAL_LEADS
-        record = open_file(self._path, leads, self.fs, self.units, self.encoding)
-        return replace(record, title="the recording") if self.anonymous else record
+            return [open_record("synthetic", "synthetic1")]
+        leads = open_leads(self._path, self.lead, self.fs, self.units, self.encoding)
+        return [replace(lead, title="the recording") for lead in leads] if self.anonymous else leads
 
     def cells(self) -> Iterator[Cell]:
         ((label, denoiser),) = DENOISERS.choose(self.methods).items()
-        detector = DETECTORS.choose({self.detector: None}, "detector")[self.detector]
-        first = self._open()
-        leads = [first, second] if not self.lead and (second := first.second_lead()) else [first]
-        arguments = {"leads": leads, "denoiser": denoiser, "detector": detector}
+        beats = self.beats and aliases.behind(self.beats, "beats")
+        arguments = {
+            "leads": self._leads(),
+            "denoiser": denoiser,
+            "detector": DETECTORS.choose({self.detector: None}, "detector")[self.detector],
+            "span": (self.start, self.end),
+            "corrections": beats and Corrections(beats, digest_of([beats])),
+        }
         yield Cell(tabulate, arguments, {"method": label, "recording": 1})
 
     def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
@@ -133,10 +156,12 @@ class Analysis(Config):
             "samples.csv", tables.pop("samples", pd.DataFrame(columns=["method", "recording"]))
         )
         if not draft.manifest.failures:
-            beats = tables.pop("beats").drop(columns=["method", "recording"])
             episodes = tables.pop("episodes").drop(columns=["method", "recording"])
             draft.store("episodes.csv", episodes)
-            _store_beats(draft, beats, tables["reading"]["fs"].item())
+            draft.write("beats.csv", tables.pop("beats")["csv"].item().encode())
+            draft.record(text_columns=draft.manifest.text_columns | {"beats.csv": ["class"]})
+            path = draft.folder / f"{record_name(draft.manifest.name)}.ann"
+            write_annotations(path, tables.pop("marks"), tables["reading"]["fs"].item())
         for name, table in tables.items():
             draft.store(f"details/{name}.csv", table)
 
@@ -155,15 +180,6 @@ class Analysis(Config):
 
     def figures(self, run: Run) -> Iterator[Plot]:
         return figures(run)
-
-
-def _store_beats(draft: Draft, beats: pd.DataFrame, fs: float) -> None:
-    points = beats.columns.drop(["time", "class"])
-    draft.store("beats.csv", beats.astype(dict.fromkeys(points, "Int64")))
-    # Only beats are marked. WFDB has no empty annotation file, so a noise mark stands in.
-    samples, symbols = (beats["r"], beats["class"]) if len(beats) else ([0], ["~"])
-    name, folder = record_name(draft.manifest.name), str(draft.folder)
-    wfdb.wrann(name, "ann", np.array(samples, int), list(symbols), fs=fs, write_dir=folder)
 
 
 def plan_analysis(

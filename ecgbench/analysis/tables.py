@@ -1,18 +1,29 @@
 """The one cell of `ecgbench analyze`: a recording in, the tables of its run folder out."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ecgbench.analysis.annotation_file import rhythm_notes
+from ecgbench.analysis.corrections import Corrections
 from ecgbench.analysis.findings import with_strips
 from ecgbench.analysis.steps import as_denoiser, as_detector
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.classification import CLASSES
-from ecgbench.ecg.pipeline import MAX_MEDIAN_BEATS, MAX_QRS_HEIGHT, Analysis, UnitError, analyze
-from ecgbench.ecg.preprocessing import check_rate, windows
+from ecgbench.ecg.piece import Steps
+from ecgbench.ecg.pieces import Source, Work
+from ecgbench.ecg.pipeline import (
+    MAX_QRS_HEIGHT,
+    Analysis,
+    UnitError,
+    analyze_source,
+    check_millivolts,
+)
 from ecgbench.ecg.waves import WAVE_POINTS
 from ecgbench.errors import InputError
+from ecgbench.runner import progress
 from ecgbench.runner.cells import Tables
 from ecgbench.runner.methods import Method
 from ecgbench.types import Floats
@@ -20,92 +31,128 @@ from ecgbench.types import Floats
 STRIP_SECONDS = 4
 FINDING_SECONDS = 8
 LEAD_IN = 2  # s shown before a finding
+STRIP_RATE = 1000  # Hz at most; a faster recording is thinned
 RATE_POINTS = 720  # in the plot of heart rate, at most
 RATE_STEP = 10  # s that each of them averages, where the recording's length allows
-MEDIAN_BEAT = (-0.36, 0.64)  # s around the main peak
 
 
-def _strip(
-    name: str, signal: Floats, fs: float, span: tuple[float, float], beats: pd.DataFrame
-) -> pd.DataFrame:
-    """`span` is the start and the length in s. It moves to lie inside the recording."""
-    width = round(span[1] * fs)
-    first = max(0, min(round(span[0] * fs), len(signal) - width))
-    shown = np.arange(first, min(first + width, len(signal)))
-    mv = pd.Series(signal[shown])
-    mv = (mv - mv.median()).clip(-MAX_QRS_HEIGHT, MAX_QRS_HEIGHT).round(4)
-    marks = beats.set_index("r")["class"].reindex(shown).fillna("").to_numpy()
-    return pd.DataFrame({"example": name, "time": (shown / fs).round(4), "mv": mv, "mark": marks})
+def _source(leads: list[Record]) -> Source:
+    fs, length = leads[0].fs, leads[0].length
+    usable = [lead for lead in leads if lead.length == length]
+
+    def read(first: int, stop: int) -> Floats:
+        return np.array([lead.read(first / fs, stop / fs).values for lead in usable], float).T
+
+    return Source(read, length, fs)
 
 
-def _strips(raw: Floats, fs: float, result: Analysis) -> pd.DataFrame:
-    """The onset of each finding and the first unreadable stretch as they were recorded, and the
-    middle beat of each class."""
+def _examples(result: Analysis) -> Iterator[tuple[str, float, float]]:
+    """The name, start and length of each strip: the onset of each finding, the middle beat of
+    each class, and the first unreadable stretch."""
     beats, episodes = result.beats, result.episodes
-    strips = [
-        _strip(f"finding-{number}", raw, fs, (start - LEAD_IN, FINDING_SECONDS), beats)
-        for number, start in enumerate(with_strips(episodes)["start"], 1)
-    ]
+    for number, start in enumerate(with_strips(episodes)["start"], 1):
+        yield f"finding-{number}", start - LEAD_IN, FINDING_SECONDS
     for name in CLASSES:
-        if len(times := beats["time"][beats["class"] == name]):
-            start = times.iloc[len(times) // 2] - STRIP_SECONDS / 2
-            strips.append(_strip(name, result.denoised, fs, (start, STRIP_SECONDS), beats))
+        if len(times := beats["time"].to_numpy()[beats["class"].to_numpy() == name]):
+            yield name, times[len(times) // 2] - STRIP_SECONDS / 2, STRIP_SECONDS
     for start in episodes["start"][episodes["kind"] == "unreadable"][:1]:
-        strips.append(_strip("unreadable", raw, fs, (start, STRIP_SECONDS), beats))
-    return pd.concat(strips)
+        yield "unreadable", start, STRIP_SECONDS
 
 
-def _median_beat(denoised: Floats, fs: float, normal: pd.DataFrame) -> dict[str, Any]:
-    offsets = np.arange(*(round(seconds * fs) for seconds in MEDIAN_BEAT))
-    places = normal[list(WAVE_POINTS)].astype(float).sub(normal["r"].astype(float), axis=0)
-    usual = places.median()[places.count() >= len(normal) / 2].round()
-    marks = np.select([offsets == usual.get(name) for name in WAVE_POINTS], WAVE_POINTS, "")
-    peaks = normal["r"].to_numpy(int)[:: 1 + len(normal) // MAX_MEDIAN_BEATS]
-    mv = np.median(np.nan_to_num(windows(denoised, peaks, offsets)), axis=0)
-    return {"time": (offsets / fs).round(4), "mv": mv.round(4), "mark": marks}
+def _strips(lead: Record, source: Source, result: Analysis, scale: float) -> pd.DataFrame:
+    fs, step, strips = source.fs, int(np.ceil(source.fs / STRIP_RATE)), []
+    peaks, classes = result.beats["r"].to_numpy(int), result.beats["class"].to_numpy()
+    for name, start, seconds in _examples(result):
+        first = max(0, min(round(start * fs), source.length - round(seconds * fs)))
+        mv = pd.Series(
+            lead.read(first / fs, first / fs + seconds).values[::step] / scale, dtype=float
+        )
+        mv = (mv - mv.median()).clip(-MAX_QRS_HEIGHT, MAX_QRS_HEIGHT).round(4)
+        inside = (peaks >= first) & (peaks < first + step * len(mv))
+        marks = np.full(len(mv), "", object)
+        marks[(peaks[inside] - first) // step] = classes[inside]
+        time = ((first + step * np.arange(len(mv))) / fs).round(4)
+        strips.append(pd.DataFrame({"example": name, "time": time, "mv": mv, "mark": marks}))
+    return pd.concat(strips) if strips else pd.DataFrame(columns=["example", "time", "mv", "mark"])
 
 
-def _rates(result: Analysis, seconds: float) -> dict[str, Floats]:
-    """The mean rate in steps of time, NaN where nothing could be read."""
-    step = max(seconds / RATE_POINTS, min(RATE_STEP, seconds / 10))
-    means = pd.Series(result.rr).groupby((result.beats["time"] // step).astype(int)).mean()
-    means = means.reindex(range(int(seconds // step) + 1))
+def _median_beat(result: Analysis, fs: float, scale: float) -> dict[str, Any]:
+    normal, time = result.beats[result.beats["class"] == "N"], result.median_beat.index.to_numpy()
+    marks, peaks = np.full(len(time), "", object), normal["r"].to_numpy(float)
+    for name in WAVE_POINTS:
+        offsets = normal[name].to_numpy(float, na_value=np.nan) - peaks
+        if len(known := offsets[~np.isnan(offsets)]) >= max(len(normal) / 2, 1):
+            marks[np.abs(time - np.median(known) / fs).argmin()] = name
     return {
-        "time": ((means.index + 0.5) * step).to_numpy().round(2),
-        "bpm": (60 / means).to_numpy().round(1),
+        "time": time.round(4),
+        "mv": (result.median_beat.to_numpy() / scale).round(4),
+        "mark": marks,
     }
 
 
-def tabulate(leads: list[Record], denoiser: Method, detector: Method) -> Tables:
-    recording = leads[0]
-    raw, fs = recording.read()
-    others = [
-        signal.values for lead in leads[1:] if len((signal := lead.read()).values) == len(raw)
-    ]
+def _rates(result: Analysis, start: float) -> dict[str, Floats]:
+    """The mean rate in steps of time, NaN where nothing could be read."""
+    seconds, known = 60 * result.summary["duration_min"], ~np.isnan(result.rr)
+    step = max(seconds / RATE_POINTS, min(RATE_STEP, seconds / 10))
+    steps = ((result.beats["time"].to_numpy()[known] - start).clip(0) // step).astype(int)
+    count = np.bincount(steps, minlength=int(seconds // step) + 1)
+    total = np.bincount(steps, result.rr[known], len(count))
+    return {
+        "time": (start + (np.arange(len(count)) + 0.5) * step).round(2),
+        "bpm": (60 * count / np.where(count, total, np.nan)).round(1),
+    }
+
+
+def tabulate(
+    leads: list[Record],
+    denoiser: Method,
+    detector: Method,
+    span: tuple[float, float | None],
+    corrections: Corrections | None,
+) -> Tables:
+    recording, source = leads[0], _source(leads)
+    fs, in_mv = source.fs, recording.lead.unit != "counts"
+    given = corrections.read(fs, source.length) if corrections else None
+    steps, work = (
+        Steps(as_denoiser(denoiser), as_detector(detector)),
+        Work(progress.JOBS.get(), progress.report),
+    )
     try:
-        check_rate(fs)
+        result = analyze_source(source, (span[0], span[1] or np.inf), steps, given, work)
+        if in_mv:
+            check_millivolts(result)
     except InputError as error:
-        raise InputError(f"{recording.title}: {error}") from None
-    try:
-        result = analyze(
-            np.array([raw, *others]).T, fs, as_denoiser(denoiser), as_detector(detector)
-        )
-    except UnitError as error:
-        remedy = "give the unit of its values with --units (mV, uV or V)"
-        raise InputError(f"{recording.title}: {error}; {remedy}") from None
-    beats = result.beats
-    reading = ", with ".join(lead.reading() for lead in leads[: 1 + len(others)])
+        remedy = "; give the unit of its values with --units (mV, uV, V or counts)"
+        raise InputError(
+            f"{recording.title}: {error}{remedy if isinstance(error, UnitError) else ''}"
+        ) from None
+    # Counts are drawn with the usual QRS two large squares high.
+    beats, scale = (
+        result.beats,
+        1
+        if in_mv
+        else np.nan_to_num(result.qrs_height)
+        or source.read(0, min(source.length, round(60 * fs)))[:, 0].std()
+        or 1,
+    )
+    reading = ", with ".join(lead.reading() for lead in leads if lead.length == source.length)
+    marks = pd.DataFrame({"sample": beats["r"].astype(int), "symbol": beats["class"], "note": ""})
+    end = span[0] + 60 * result.summary["duration_min"]
     tables: dict[str, Any] = {
         "samples": [result.summary],
-        "strips": _strips(raw, fs, result),
-        "reading": [{"lead": reading, "fs": fs, "is_ecg": result.is_ecg}],
+        "strips": _strips(recording, source, result, scale),
+        "reading": [
+            {"lead": reading, "fs": fs, "is_ecg": result.is_ecg, "in_mv": in_mv, "start": span[0]}
+        ],
         "episodes": result.episodes,
-        "beats": beats.astype(dict.fromkeys(beats.columns.drop(["time", "class"]), float)),
+        # As one text, because a week's beats would take a gigabyte as lists of numbers.
+        "beats": [{"csv": beats.to_csv(index=False, lineterminator="\n")}],
+        "marks": pd.concat([rhythm_notes(result.episodes, fs, end), marks]),
     }
     if len(unreadable := result.episodes[result.episodes["kind"] == "unreadable"]):
         tables["unreadable"] = unreadable[["start", "end"]].round(2)
     if len(beats):
-        tables["rates"] = _rates(result, len(raw) / fs)
-    if len(normal := beats[beats["class"] == "N"]):
-        tables["median_beat"] = _median_beat(result.denoised, fs, normal)
+        tables["rates"] = _rates(result, span[0])
+    if len(result.median_beat) and (beats["class"] == "N").any():
+        tables["median_beat"] = _median_beat(result, fs, scale)
     return tables

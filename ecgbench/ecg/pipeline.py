@@ -1,5 +1,6 @@
 """`analyze`: every step in turn, from a signal to its beats, episodes and summary."""
 
+import numbers
 from typing import NamedTuple
 
 import numpy as np
@@ -7,20 +8,18 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import quality
-from ecgbench.ecg.atrial import af_beats
-from ecgbench.ecg.classification import CLASSES, label_beats
-from ecgbench.ecg.delineation import delineate
-from ecgbench.ecg.denoising import denoise
-from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.preprocessing import Choice, interpolate_gaps, windows
+from ecgbench.ecg.classification import CLASSES
+from ecgbench.ecg.piece import Piece, Steps, second_of
+from ecgbench.ecg.pieces import Source, Work, analyse_pieces
+from ecgbench.ecg.preprocessing import MIN_RATE, Choice
 from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes
+from ecgbench.ecg.waves import FIDUCIAL_POINTS
 from ecgbench.errors import InputError
 from ecgbench.types import Floats, Ints
 
+MAX_RECORDED_RATE = 20_000  # Hz
 MIN_QRS_HEIGHT = 0.03  # mV; no skin electrode sees a usual beat outside these
 MAX_QRS_HEIGHT = 15.0  # mV
-QRS_REACH = 0.08  # s on each side of the main peak
-MAX_MEDIAN_BEATS = 1000  # more are thinned evenly before a median is taken
 INTERVALS = {
     "pr_ms": ("p_on", "qrs_on"),
     "qrs_ms": ("qrs_on", "qrs_off"),
@@ -45,8 +44,10 @@ class Analysis(NamedTuple):
         By the names of metrics.csv, such as `heart_rate`. What could not be measured is absent.
     rr : ndarray, shape (beats,)
         The interval before each beat in s, NaN across a gap or an unreadable stretch.
-    denoised : ndarray, shape (samples,)
-        The first lead in mV.
+    median_beat : Series
+        Of the normal beats in the denoised first lead, by seconds from the main peak.
+    qrs_height : float
+        The median, in the signal's unit.
     is_ecg : bool
         False for a pulse wave or another such signal, which is then unreadable throughout.
     """
@@ -55,49 +56,9 @@ class Analysis(NamedTuple):
     episodes: pd.DataFrame
     summary: dict[str, float]
     rr: Floats
-    denoised: Floats
+    median_beat: pd.Series
+    qrs_height: float
     is_ecg: bool
-
-
-def _leads(signal: ArrayLike, fs: float) -> Floats:
-    """(samples, leads): the first lead, and the second if there is one."""
-    given = np.asanyarray(signal)
-    is_table = given.ndim == 2 and len(given) > given.shape[1] > 0
-    leads = [interpolate_gaps(lead, fs) for lead in (given.T[:2] if is_table else [given])]
-    return np.array([x if gaps is None else np.where(gaps, np.nan, x) for x, gaps in leads]).T
-
-
-def _states(x: Floats, fs: float, peaks: Ints) -> quality.Assessment:
-    states, is_ecg = quality.assess(*interpolate_gaps(x, fs), fs, peaks)
-    # Many recorders write one value until they have started, which is no pause.
-    idle = int(np.argmax(x != x[0]) / fs) if len(x) else 0
-    states = np.where((np.arange(len(states)) < idle) | (not is_ecg), quality.UNREADABLE, states)
-    return quality.Assessment(states, is_ecg)
-
-
-def _rr_intervals(x: Floats, fs: float, peaks: Ints, states: Ints) -> Floats:
-    """For readable beats. NaN where a gap or a second that is not readable comes before one."""
-    second = (peaks / fs).astype(int).clip(max=len(states) - 1)
-    unbroken = np.diff(np.cumsum(states != quality.READABLE)[second], prepend=-1) == 0
-    unbroken &= np.diff(np.searchsorted(np.flatnonzero(np.isnan(x)), peaks), prepend=-1) == 0
-    return np.where(unbroken, np.diff(peaks / fs, prepend=np.nan), np.nan)
-
-
-def _rhythm(leads: Floats, fs: float, peaks: Ints, states: Ints) -> Rhythm:
-    x, times = leads[:, 0], peaks / fs
-    rr = _rr_intervals(x, fs, peaks, states)
-    classes, paced = label_beats(leads if leads.shape[1] > 1 else x, fs, peaks)
-    af = af_beats(interpolate_gaps(x, fs)[0], fs, peaks, classes, ~np.isnan(rr))
-    af = af_intervals(times, rr, af, states)
-    return Rhythm(times, rr, np.where(af & (classes == "S"), "N", classes), paced, af)
-
-
-def _check_height(denoised: Floats, fs: float, peaks: Ints) -> None:
-    offsets = np.arange(round(-QRS_REACH * fs), round(QRS_REACH * fs))
-    complexes = windows(denoised, peaks[:: 1 + len(peaks) // MAX_MEDIAN_BEATS], offsets)
-    height = np.nanmedian(np.ptp(complexes, axis=1))
-    if height < MIN_QRS_HEIGHT or height > MAX_QRS_HEIGHT:
-        raise UnitError(f"its beats would be {height:.3g} mV high, which no ECG is")
 
 
 def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float]:
@@ -111,8 +72,86 @@ def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float
     return {name: float(value) for name, value in summary.items() if not np.isnan(value)}
 
 
+def _within(joined: Piece, fs: float, span: tuple[float, float]) -> tuple[pd.DataFrame, Ints]:
+    """The readable beats of a span, and the state of each second from its start."""
+    peaks = joined.beats["r"].to_numpy(int)
+    kept = (peaks >= span[0] * fs) & (peaks < span[1] * fs)
+    kept &= joined.states[second_of(peaks, fs, joined.states)] == quality.READABLE
+    seconds = np.arange(max(int(span[1] - span[0]), 1)) + round(span[0])
+    return joined.beats[kept].reset_index(drop=True), joined.states.take(seconds, mode="clip")
+
+
+def _summary(
+    beats: pd.DataFrame, episodes: pd.DataFrame, rr: Floats, fs: float, seconds: float
+) -> dict[str, float]:
+    lengths, kinds = (episodes["end"] - episodes["start"]).to_numpy(), episodes["kind"].to_numpy()
+    summary = {
+        "duration_min": seconds / 60,
+        "unreadable_min": float(lengths[kinds == "unreadable"].sum()) / 60,
+        "beats": float(len(beats)),
+    }
+    if len(beats):
+        summary |= _beat_summary(beats, rr, fs)
+        summary["af_min"] = float(lengths[kinds == "af"].sum()) / 60
+    if "pause" in kinds:
+        summary["longest_pause_s"] = float(lengths[kinds == "pause"].max())
+    return summary
+
+
+def analyze_source(
+    source: Source,
+    span: tuple[float, float] = (0, np.inf),
+    steps: Steps = Steps(),  # noqa: B008  it cannot change
+    given: pd.Series | None = None,
+    work: Work = Work(),  # noqa: B008
+) -> Analysis:
+    """`analyze` for a recording that is read in pieces, or for a span of its seconds.
+
+    `given` holds a reviewer's beats in place of the detector's: their classes by sample, with ""
+    where the model is to decide and "/" for paced. The signal may be in any unit.
+    """
+    fs = source.fs
+    if not isinstance(fs, numbers.Real) or not MIN_RATE <= fs <= MAX_RECORDED_RATE:
+        raise InputError(
+            f"fs must be a sampling rate from {MIN_RATE} to {MAX_RECORDED_RATE} Hz, not {fs!r}"
+        )
+    start, end = span[0], min(span[1], source.length / fs)
+    if start >= end:
+        raise InputError(
+            f"it lasts {source.length / fs:g} s, so there is nothing from {start:g} s on"
+        )
+    joined = analyse_pieces(source, (start, end), steps, given, work)
+    found, states = _within(joined, fs, (start, end))
+
+    times = found["r"].to_numpy(float) / fs
+    rr = np.where(found["unbroken"], np.diff(times, prepend=np.nan), np.nan)
+    af = af_intervals(times - start, rr, found["af"].to_numpy(bool), states)
+    classes = found["class"].to_numpy("U1")
+    if given is None:
+        classes[af & (classes == "S")] = "N"
+    rhythm = Rhythm(times - start, rr, classes, found["paced"].to_numpy(bool), af)
+    episodes = find_episodes(rhythm, states, end - start)
+    episodes[["start", "end"]] = (episodes[["start", "end"]] + start).round(3)
+
+    beats = found[list(FIDUCIAL_POINTS)].assign(time=times.round(4), **{"class": classes})
+    if af.any():
+        beats.loc[af, ["p_on", "p_peak", "p_off"]] = pd.NA
+    summary = _summary(beats, episodes, rr, fs, end - start)
+    height = float(found["height"].median())
+    return Analysis(beats, episodes, summary, rr, joined.median_beat, height, joined.is_ecg)
+
+
+def check_millivolts(result: Analysis) -> None:
+    if result.qrs_height < MIN_QRS_HEIGHT or result.qrs_height > MAX_QRS_HEIGHT:
+        raise UnitError(f"its beats would be {result.qrs_height:.3g} mV high, which no ECG is")
+
+
 def analyze(
-    signal: ArrayLike, fs: float, denoiser: Choice = "best", detector: Choice = "best"
+    signal: ArrayLike,
+    fs: float,
+    denoiser: Choice = "best",
+    detector: Choice = "best",
+    jobs: int | None = None,
 ) -> Analysis:
     """Find a recording's beats, waves and rhythms. For research, not diagnosis.
 
@@ -124,9 +163,11 @@ def analyze(
     signal : array, shape (samples,) or (samples, leads)
         In mV, with NaN for gaps. The first lead is analysed, and the second helps.
     fs : float
-        The sampling rate, from 100 to 2,000 Hz.
+        The sampling rate, from 100 to 20,000 Hz. Results are in the signal's own samples.
     denoiser, detector : str or callable
         The `method` of `denoise` and of `detect_beats`.
+    jobs : int, optional
+        Threads for a recording of over 45 minutes; all cores by default.
 
     Returns
     -------
@@ -138,27 +179,19 @@ def analyze(
     >>> round(analyze(heart(person=1, seconds=30).signal, 250).summary["beats"])
     32
     """
-    leads = _leads(signal, fs)
-    x, seconds = leads[:, 0], len(leads) / fs
-    peaks = np.unique(detect_beats(leads if leads.shape[1] > 1 else x, fs, detector))
-    states, is_ecg = _states(x, fs, peaks)
-    peaks = peaks[states[(peaks / fs).astype(int).clip(max=len(states) - 1)] == quality.READABLE]
-    rhythm, denoised = _rhythm(leads, fs, peaks, states), denoise(x, fs, denoiser)
+    leads = np.asanyarray(signal)
+    leads = leads[:, None] if leads.ndim == 1 else leads
+    if leads.ndim != 2 or not len(leads) > leads.shape[1] > 0 or leads.dtype.kind not in "iufO":
+        raise InputError(
+            "signal must hold real numbers in the shape (samples,) or (samples, leads), not"
+            f" {leads.dtype} in {np.shape(signal)}"
+        )
 
-    beats = delineate(denoised, fs, beats=peaks)
-    beats.loc[rhythm.af, ["p_on", "p_peak", "p_off"]] = pd.NA
-    beats["time"], beats["class"] = rhythm.times.round(4), rhythm.classes
-    episodes = find_episodes(rhythm, states, seconds)
-    lengths = (episodes["end"] - episodes["start"]).groupby(episodes["kind"])
-    summary = {
-        "duration_min": seconds / 60,
-        "unreadable_min": float(lengths.sum().get("unreadable", 0)) / 60,
-        "beats": float(len(beats)),
-    }
-    if len(beats):
-        _check_height(denoised, fs, peaks)
-        summary |= _beat_summary(beats, rhythm.rr, fs)
-        summary["af_min"] = float(lengths.sum().get("af", 0)) / 60
-    if "pause" in lengths.groups:
-        summary["longest_pause_s"] = float(lengths.max()["pause"])
-    return Analysis(beats, episodes, summary, rhythm.rr, denoised, is_ecg)
+    def read(first: int, stop: int) -> Floats:
+        return np.ma.masked_invalid(leads[first:stop, :2].astype(float)).filled(np.nan)
+
+    result = analyze_source(
+        Source(read, len(leads), fs), steps=Steps(denoiser, detector), work=Work(jobs)
+    )
+    check_millivolts(result)
+    return result

@@ -1,0 +1,101 @@
+"""Every step that needs the signal, on one piece of a recording."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.signal import resample_poly
+
+from ecgbench.ecg import quality
+from ecgbench.ecg.atrial import af_beats
+from ecgbench.ecg.classification import label_beats
+from ecgbench.ecg.delineation import delineate
+from ecgbench.ecg.denoising import denoise
+from ecgbench.ecg.detection import detect_beats
+from ecgbench.ecg.preprocessing import MAX_RATE, Choice, interpolate_gaps, windows
+from ecgbench.types import Floats, Ints
+
+DECIMATED_RATE = 1000  # Hz at most, for a recording that is faster than the steps take
+QRS_REACH = 0.08  # s on each side of the main peak
+MEDIAN_BEAT = (-0.36, 0.64)  # s around the main peak
+MAX_MEDIAN_BEATS = 1000  # more are thinned evenly before a median is taken
+
+
+class Steps(NamedTuple):
+    denoiser: Choice = "best"
+    detector: Choice = "best"
+
+
+class Piece(NamedTuple):
+    """What one piece shows. Samples and seconds count from its start.
+
+    `beats` has the columns of `delineate`, and `class`, `paced`, `af`, `unbroken` (whether the
+    interval before it could be read) and `height` (of its QRS).
+    """
+
+    beats: pd.DataFrame
+    states: Ints  # of each second
+    is_ecg: bool
+    median_beat: pd.Series  # of the normal ones, by seconds from the main peak; empty if none
+
+
+def second_of(peaks: Ints, fs: float, states: Ints) -> Ints:
+    return (peaks / fs).astype(int).clip(max=len(states) - 1)
+
+
+def _decimate(x: Floats, factor: int) -> Floats:
+    filled, gaps = interpolate_gaps(x, MAX_RATE)
+    slow = resample_poly(filled, 1, factor, padtype="edge")
+    return slow if gaps is None else np.where(gaps[::factor], np.nan, slow)
+
+
+def _assess(x: Floats, fs: float, peaks: Ints) -> quality.Assessment:
+    states, is_ecg = quality.assess(*interpolate_gaps(x, fs), fs, peaks)
+    return quality.Assessment(np.where(is_ecg, states, quality.UNREADABLE), is_ecg)
+
+
+def _unbroken(x: Floats, fs: float, peaks: Ints, states: Ints) -> np.ndarray:
+    obstacles = np.cumsum(states != quality.READABLE)[second_of(peaks, fs, states)]
+    obstacles += np.searchsorted(np.flatnonzero(np.isnan(x)), peaks)
+    return np.diff(obstacles, prepend=-1) == 0
+
+
+def _median_beat(denoised: Floats, fs: float, peaks: Ints) -> pd.Series:
+    if not len(peaks):
+        return pd.Series(dtype=float)
+    offsets = np.arange(*(round(seconds * fs) for seconds in MEDIAN_BEAT))
+    beats = windows(denoised, peaks[:: 1 + len(peaks) // MAX_MEDIAN_BEATS], offsets)
+    return pd.Series(np.median(np.nan_to_num(beats), axis=0), offsets / fs)
+
+
+def analyse_piece(leads: Floats, fs: float, steps: Steps, given: pd.Series | None) -> Piece:
+    """`leads` is (samples, 1 or 2). `given` holds a reviewer's classes by sample, "" for none."""
+    factor = math.ceil(fs / DECIMATED_RATE) if fs > MAX_RATE else 1
+    if factor > 1:
+        leads, fs = np.array([_decimate(lead, factor) for lead in leads.T]).T, fs / factor
+    x = np.ascontiguousarray(leads[:, 0])
+    signal = leads if leads.shape[1] > 1 else x
+    peaks = np.unique(detect_beats(signal, fs, steps.detector))
+    states, is_ecg = _assess(x, fs, peaks)
+    if given is None:
+        peaks = peaks[states[second_of(peaks, fs, states)] == quality.READABLE]
+    else:  # where a reviewer sees beats, the signal can be read
+        peaks = given.index.to_numpy(np.int64) // factor
+        states[second_of(peaks, fs, states)], is_ecg = quality.READABLE, is_ecg or len(peaks) > 0
+
+    classes, paced = label_beats(signal, fs, peaks)
+    if given is not None:
+        classes = np.where(given == "", classes, given.replace("/", "Q"))
+        paced = (classes == "Q") & (paced | (given == "/").to_numpy())
+    unbroken, denoised = _unbroken(x, fs, peaks, states), denoise(x, fs, steps.denoiser)
+    af = af_beats(interpolate_gaps(x, fs)[0], fs, peaks, classes, unbroken)
+    qrs = windows(denoised, peaks, np.arange(round(-QRS_REACH * fs), round(QRS_REACH * fs)))
+
+    beats = delineate(denoised, fs, beats=peaks)
+    beats = beats * factor if factor > 1 else beats
+    if given is not None:
+        beats["r"] = pd.array(given.index, "Int64")
+    facts = {"class": classes, "paced": paced, "af": af, "unbroken": unbroken}
+    beats = pd.concat([beats, pd.DataFrame(facts | {"height": np.ptp(qrs, axis=1)})], axis=1)
+    return Piece(beats, states, is_ecg, _median_beat(denoised, fs, peaks[classes == "N"]))

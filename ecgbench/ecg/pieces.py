@@ -1,0 +1,101 @@
+"""A recording of any length, cut into overlapping pieces whose results are joined again.
+
+The cuts depend on the recording alone. So neither the count of threads nor the choice of a
+stretch changes any beat.
+"""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.ecg import quality
+from ecgbench.ecg.piece import Piece, Steps, analyse_piece
+from ecgbench.ecg.waves import FIDUCIAL_POINTS
+from ecgbench.types import Floats
+
+PIECE_SECONDS = 1800  # long enough to know the usual beat, and short enough to follow its drift
+MIN_PIECE_SECONDS = 300
+MAX_PIECE_SAMPLES = 2_000_000  # of one lead, which shortens the pieces of a fast recording
+MARGIN = 60  # s of context on each side
+SAME_BEAT = 0.1  # s; two pieces may mark a beat at their cut this far apart
+MAX_THREADS = 8  # each holds a piece in memory
+
+
+class Source(NamedTuple):
+    """A recording that is read a stretch at a time."""
+
+    read: Callable[[int, int], Floats]  # from one sample up to another: (samples, 1 or 2 leads)
+    length: int  # samples
+    fs: float  # Hz
+
+
+class Work(NamedTuple):
+    jobs: int | None = None  # threads; all cores by default
+    progress: Callable[[int, int], None] = lambda done, total: None  # in pieces
+
+
+def _cuts(source: Source) -> list[int]:
+    """In whole seconds. The last piece takes up to half a piece more."""
+    seconds = max(int(source.length / source.fs), 1)
+    step = int(np.clip(MAX_PIECE_SAMPLES / source.fs, MIN_PIECE_SECONDS, PIECE_SECONDS))
+    return [*range(0, max(seconds - step // 2, 1), step), seconds]
+
+
+def _analyse(source: Source, core: tuple[int, int], steps: Steps, given: pd.Series | None) -> Piece:
+    """One piece without its margins, in the recording's own samples."""
+    fs, lead_in = source.fs, min(core[0], MARGIN)
+    first, stop = (
+        round((core[0] - lead_in) * fs),
+        min(round((core[1] + MARGIN) * fs), source.length),
+    )
+    leads = source.read(first, stop)
+    if given is not None:
+        given = given.loc[first : stop - 1]
+        given = given.set_axis(given.index - first)
+    beats, states, is_ecg, median_beat = analyse_piece(leads, fs, steps, given)
+    if first == 0 and given is None:  # many recorders hold one value until they start: no pause
+        states[: int(np.argmax(leads[:, 0] != leads[0, 0]) / fs)] = quality.UNREADABLE
+    if first:
+        beats[list(FIDUCIAL_POINTS)] += first
+    end = core[1] + SAME_BEAT / 2 if stop < source.length else np.inf
+    times = beats["r"].to_numpy(float) / fs
+    beats = beats[(times >= core[0] - SAME_BEAT / 2) & (times < end)]
+    return Piece(beats, states[lead_in:][: core[1] - core[0]], is_ecg, median_beat)
+
+
+def analyse_pieces(
+    source: Source, span: tuple[float, float], steps: Steps, given: pd.Series | None, work: Work
+) -> Piece:
+    """The pieces that touch a span of seconds, joined. Other seconds are unreadable."""
+    cuts = _cuts(source)
+    cores = [(a, b) for a, b in pairwise(cuts) if a < span[1] and (b > span[0] or b == cuts[-1])]
+    threads = min(work.jobs or os.cpu_count() or 1, MAX_THREADS, len(cores))
+    pool, pieces = ThreadPoolExecutor(threads), []
+    try:
+        each = pool.map if threads > 1 else map
+        for piece in each(lambda core: _analyse(source, core, steps, given), cores):
+            pieces.append(piece)
+            work.progress(len(pieces), len(cores))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+    states, tables, last = np.full(cuts[-1], quality.UNREADABLE, np.int8), [], -np.inf
+    for (start, stop), piece in zip(cores, pieces, strict=True):
+        states[start : start + len(piece.states)] = piece.states[: stop - start]
+        peaks = piece.beats["r"].to_numpy(float)
+        tables.append(piece.beats[peaks > last + SAME_BEAT * source.fs])
+        last = peaks.max(initial=last)
+    medians = [piece.median_beat for piece in pieces if len(piece.median_beat)]
+    median_beat = (
+        pd.concat(medians, axis=1).median(axis=1)
+        if len(medians) > 1
+        else (medians or [pieces[0].median_beat])[0]
+    )
+    return Piece(
+        pd.concat(tables, ignore_index=True), states, any(p.is_ecg for p in pieces), median_beat
+    )

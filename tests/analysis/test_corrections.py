@@ -1,0 +1,66 @@
+"""`--beats`, `--start` and `--end`, and episodes in the annotation file."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import wfdb
+from made_up import heartbeats, write_record
+
+from ecgbench import load_run
+
+SIGNAL, BEATS = heartbeats(40, 250, bpm=120)
+
+
+@pytest.fixture(autouse=True)
+def recording(isolated):
+    write_record("a", SIGNAL, 250)
+
+
+def test_everything_follows_an_edited_table(cli):
+    cli("analyze", "a")
+    first = load_run("results/a")
+    assert cli("analyze", "a", "--beats", first.folder / "beats.csv").exit_code == 0
+    for file in ("beats.csv", "episodes.csv", "metrics.csv"):
+        pd.testing.assert_frame_equal(load_run("results/a").table(file), first.table(file))
+
+    beats = first.table("beats.csv")
+    beats.loc[10:13, "class"] = "v"
+    beats.loc[50, ["r", "class"]] = None  # a row typed in with its time alone
+    beats.drop(range(30, 37))[::-1].to_csv("mine.csv", sep=";", decimal=",", index=False)
+    assert cli("analyze", "a", "--beats", "mine.csv").exit_code == 0
+    run, times = load_run("results/a"), beats["time"]
+    found = run.table("episodes.csv").query("kind != 'tachycardia'").to_numpy().tolist()
+    assert found == [["vt", times[10], times[13]], ["pause", times[29], times[37]]]
+    assert run.samples[["beats", "beats_v"]].to_numpy().tolist() == [[len(beats) - 7, 4]]
+    marks = wfdb.rdann(str(run.folder / "a"), "ann")
+    notes = dict(zip(marks.aux_note, marks.sample, strict=True))
+    assert (notes["(VT"], notes["(ASYS"]) == (beats["r"][10], beats["r"][29])
+
+    assert cli("analyze", "a", "--beats", run.folder / "a.ann", "--name", "anon").exit_code == 0
+    pd.testing.assert_frame_equal(load_run("results/anon").metrics, run.metrics)
+    assert ".ann" not in Path("results/anon/v001/config.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("r,class\n100,N\n300,X", "line 3 has a class other than N, S, V, F, Q"),
+        ("r,time\n100,0.4\n300,5", "line 3 has an `r` and a `time` that disagree"),
+        ("r\n100\n101", "marked twice"),
+        ("time\n1\n99", "a beat at 99 s is outside the recording"),
+        ("sample\n1", "has no column 'time'"),
+    ],
+)
+def test_bad_corrections(table, message, refused):
+    Path("mine.csv").write_text(table)
+    assert message in refused("analyze", "a", "--beats", "mine.csv")
+
+
+def test_a_stretch_keeps_the_recordings_own_times(cli, refused):
+    assert "nothing from 60 s on" in refused("analyze", "a", "--start", "1:00")
+    assert "must come after" in refused("analyze", "a", "--start", 9, "--end", 3)
+    assert cli("analyze", "a", "--start", "0:10", "--end", 25).exit_code == 0
+    inside = BEATS[(BEATS >= 2500) & (BEATS < 6250)]
+    np.testing.assert_allclose(load_run("results/a").table("beats.csv")["r"], inside, atol=1)
