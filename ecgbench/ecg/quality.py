@@ -1,63 +1,155 @@
-"""Signal quality: which windows of a recording are readable."""
+"""Signal quality: which seconds of a lead are readable, and which are ventricular fibrillation."""
 
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
-from ecgbench.ecg.learned_detection import CUTOFF, RATE, beat_probability
-from ecgbench.ecg.normalisation import normalise
+from ecgbench.ecg.learned_quality import (
+    CUTOFF,
+    NO_ECG,
+    RATE,
+    RHYTHM,
+    VF,
+    block_heights,
+    class_probabilities,
+    sharp_part,
+)
+from ecgbench.ecg.normalisation import resample
 from ecgbench.ecg.preprocessing import windows
 from ecgbench.types import Bools, Floats, Ints
 
-WINDOW = 5.0  # s; a few beats, so that their majority means something
-BEAT_OFFSETS = np.arange(round(-0.12 * RATE), round(0.2 * RATE) + 1)  # samples: QRS and ST segment
-BACKGROUND_OFFSETS = np.arange(-98, 99, 7)  # samples: 29 probes within a second of the beat
-NEIGHBOURS = 8  # beats on each side that a beat is compared with
-MIN_CORRELATION = 0.88  # a true beat reaches it with some neighbour, and a noise peak seldom
-CONCLUSIVE_CORRELATION = 0.985  # no artefact reaches it, so the next test is waived
-MIN_PROBABILITY = 0.93  # from the detector; the rhythmic artefacts of walking seldom reach it
-MIN_SLOPE_RATIO = 2.5  # a beat's steepest slope over the median slope around it; a sine has 1.4
-LONGEST_PAUSE = 10.0  # s; with no beat for longer, a loose electrode cannot be told from arrest
-MIN_READABLE_SHARE = 0.25  # of the windows with beats; fewer may have passed by accident
+READABLE, UNREADABLE, FIBRILLATION = range(3)
+
+SMOOTHING = 3  # s over which the network's probabilities are averaged
+ECG_CERTAIN = 0.85  # the probability of a clear ECG that a readable stretch must reach
+ECG_CORE = 3  # s for which it must, since noise passes for a moment by accident
+ECG_POSSIBLE = 0.6  # the probability down to which the stretch then extends
+MAX_MISSING = 0.2  # of a readable second's samples
+VF_CERTAIN = 0.9  # the probability that an episode of fibrillation must reach
+VF_CORE = 3  # s for which it must, so that a few fast beats are no episode
+VF_POSSIBLE = 0.3  # the probability down to which the episode then extends
+VF_BRIDGE = 20  # s of artefact, as from chest compressions, across which fibrillation goes on
+PAUSE = 2.5  # s without a beat
+BLOCK = 0.25  # s; the resolution at which a pause is examined
+T_WAVE_END = 0.6  # s after a beat
+QRS_START = 0.15  # s before a beat
+NEAREST_BEATS = 9  # on each side of a pause; they give its QRS height and baseline
+QUIET = 0.5  # of the QRS height; P waves stay below it, and no usual QRS can hide there
+FLAT = 0.03  # of the QRS height
+SATURATED = 0.6  # of the QRS height; a flat line further from the baseline is an amplifier's limit
+MAX_BLIP = 2  # s of artefact between a pause and the rhythm that it interrupts
+LONG_QUIET = 10  # s; noise never lets up for so long, so this is a pause wherever it lies
+MIN_OTHER_SHARE = 0.4  # of the seconds that must look like another signal, for "no ECG"
+MIN_ECG = 10  # s in a row that look like an ECG, and so overrule that
+HEART_RATES = 20, 250  # a minute; the values in a series of heart rates
+SINE_PURITY = 0.998  # of the power at one frequency; no flutter is as steady
+SINE_SECONDS = 60  # that are examined for it
 
 
-def _plausible_beats(y: Floats, beats: Ints) -> Bools:
-    """Whether each detection in a normalised signal is steep, repeated nearby and probable."""
-    shapes = windows(y, beats, BEAT_OFFSETS)
-    steepest = np.abs(np.diff(shapes)).max(axis=1)
-    background = np.abs(windows(np.diff(y), beats - 1, BACKGROUND_OFFSETS))
-    steep = steepest > MIN_SLOPE_RATIO * np.median(background, axis=1)
-    # Smoothed slopes are compared, because baseline wander hardly changes them.
-    slopes = np.diff(shapes[:, 2:] + shapes[:, 1:-1] + shapes[:, :-2])
-    slopes /= np.linalg.norm(slopes, axis=1, keepdims=True) + 1e-9
-    correlation = np.zeros(len(beats))  # with the most similar neighbour
-    for lag in range(1, NEIGHBOURS + 1):
-        pairs = (slopes[lag:] * slopes[:-lag]).sum(axis=1)
-        correlation[lag:] = np.maximum(correlation[lag:], pairs)
-        correlation[:-lag] = np.maximum(correlation[:-lag], pairs)
-    probable = beat_probability(y, beats) > MIN_PROBABILITY
-    conclusive = correlation > CONCLUSIVE_CORRELATION
-    return steep & (correlation > MIN_CORRELATION) & (probable | conclusive)
+class Assessment(NamedTuple):
+    """What a lead holds.
+
+    Attributes
+    ----------
+    states : ndarray of int of shape (seconds,)
+        READABLE, UNREADABLE or FIBRILLATION. The last second takes what is left over.
+    is_ecg : bool
+        False for a pulse wave, breathing, a series of heart rates or a sine, which are
+        UNREADABLE throughout. Noise and a flat line may be a bad ECG, so they count as one.
+    """
+
+    states: Ints
+    is_ecg: bool
 
 
-def _are_rectangular(x: Floats, fs: float, beats: Ints) -> Bools:
-    """Whether the signal around each beat only switches between two levels, as in calibration."""
-    near = windows(x, beats, (fs * np.linspace(-0.3, 0.3, 31)).astype(int))
-    extent = np.ptp(near, axis=1, keepdims=True) + 1e-12
-    height = (near - near.min(axis=1, keepdims=True)) / extent
-    low, high = (height < 0.1).mean(axis=1), (height > 0.9).mean(axis=1)
-    return (low + high > 0.9) & (np.minimum(low, high) > 0.14)
+def _runs(mask: Bools) -> Ints:
+    """The start and stop of each run of True, of shape (runs, 2)."""
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
 
 
-def readable(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Bools:
-    """Find the windows in which most beats are plausible and under a second is missing.
+def _long_runs(mask: Bools, length: int) -> Bools:
+    """The mask without its runs of fewer than `length`, unless one fills it."""
+    return ndimage.binary_opening(mask, np.ones(min(length, len(mask))))
 
-    A window with no beat counts if it is a short pause between readable ones.
+
+def _touching(mask: Bools, seeds: Bools) -> Bools:
+    """The runs of the mask that hold a seed."""
+    labels = ndimage.label(mask)[0]
+    return mask & np.isin(labels, labels[seeds])
+
+
+def _fibrillation(probability: Floats, rhythm: Bools) -> Bools:
+    """Episodes that are certain somewhere, joined across artefact that shows no rhythm."""
+    found = _touching(probability > VF_POSSIBLE, _long_runs(probability > VF_CERTAIN, VF_CORE))
+    for start, stop in _runs(found).ravel()[1:-1].reshape(-1, 2):
+        found[start:stop] = stop - start <= VF_BRIDGE and not rhythm[start:stop].any()
+    return found
+
+
+def _judge_pauses(y: Floats, times: Floats, readable: Bools) -> Bools:
+    """Revise the seconds in stretches without a beat: they are readable only if they are quiet.
+
+    The network cannot tell, because it sees each stretch at a gain of its own.
+    """
+    last = len(readable) - 1
+    clear = times[readable[times.astype(int).clip(max=last)]]
+    if len(clear) == 0:
+        return np.zeros(len(readable), bool)
+    size = round(BLOCK * RATE)
+    heights = block_heights(sharp_part(y), size)
+    levels = y[::size]
+    qrs = windows(heights, ((clear - BLOCK / 2) / BLOCK).astype(int), np.arange(2)).max(axis=1)
+    baselines = windows(y, (clear * RATE).astype(int), np.array([-round(QRS_START * RATE)]))[:, 0]
+    revised = readable.copy()
+    edges = np.r_[-T_WAVE_END, times, len(y) / RATE + QRS_START]
+    for i in np.flatnonzero(np.diff(edges) >= PAUSE):
+        start, stop = edges[i] + T_WAVE_END, edges[i + 1] - QRS_START
+        blocks = np.arange(np.ceil(start / BLOCK), stop // BLOCK).astype(int)
+        after = int(np.searchsorted(clear, start))
+        sides = slice(max(0, after - NEAREST_BEATS), after), slice(after, after + NEAREST_BEATS)
+        sides = [side for side in sides if len(qrs[side])]
+        height = min(np.median(qrs[side]) for side in sides)
+        offset = np.min([abs(levels[blocks] - np.median(baselines[side])) for side in sides], 0)
+        spoiled = heights[blocks] > QUIET * height
+        spoiled |= (heights[blocks] < FLAT * height) & (offset > SATURATED * height)
+        if i in (0, len(times)):  # a recorder pads its ends with a constant
+            spoiled |= heights[blocks] < 1e-4 * height
+        seconds = (blocks * BLOCK).astype(int).clip(max=last)
+        revised[seconds] = True
+        revised[seconds[spoiled]] = False
+    # A lull within noise is no pause.
+    near = ndimage.maximum_filter1d(revised, MAX_BLIP + 1)
+    return revised & _touching(near, readable | _long_runs(revised, LONG_QUIET))
+
+
+def _is_sine(y: Floats) -> bool:
+    piece = y[: SINE_SECONDS * RATE]
+    power = np.abs(np.fft.rfft((piece - piece.mean()) * np.hanning(len(piece)))) ** 2
+    peak = int(power.argmax())
+    return bool(power[max(0, peak - 2) : peak + 3].sum() > SINE_PURITY * power.sum())
+
+
+def _is_ecg(x: Floats, y: Floats, other: Bools, ecg: Bools, rhythm: Bools) -> bool:
+    """Whether a lead may be an ECG, given the seconds that look like another signal or like one."""
+    if not rhythm.any() and _is_sine(y):
+        return False
+    if _long_runs(ecg, MIN_ECG).any() or ecg.mean() >= other.mean() / 2 > 0:
+        return True
+    rates = not ecg.any() and HEART_RATES[0] <= x.min() < x.max() <= HEART_RATES[1]
+    return not (rates or other.mean() > MIN_OTHER_SHARE)
+
+
+def assess(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Assessment:
+    """Judge each second of a lead, and whether it is an ECG at all.
+
+    A quiet stretch without beats, with or without P waves, is READABLE: it is a pause. Missing
+    samples, saturation and noise that could hide a beat are UNREADABLE.
 
     Parameters
     ----------
     x : ndarray of shape (samples,)
-        One lead with its gaps interpolated.
+        One lead with its gaps interpolated, in any unit.
     gaps : ndarray of bool of shape (samples,), or None
         Which samples were interpolated.
     fs : float
@@ -67,40 +159,32 @@ def readable(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Bools:
 
     Returns
     -------
-    ndarray of bool of shape (windows,)
-        One for each WINDOW seconds. The last window takes what is left over.
+    Assessment
+
+    Examples
+    --------
+    >>> from ecgbench.datasets.synthetic import heart
+    >>> signal, beats, *_ = heart(person=1, seconds=10)
+    >>> bool((assess(signal, None, 250, beats).states == READABLE).all())
+    True
     """
-    count = max(1, int(len(x) / fs / WINDOW))
-    if len(beats) < 3:
-        return np.zeros(count, bool)
-    plausible = _plausible_beats(
-        normalise(x, fs, RATE, CUTOFF), np.rint(beats * (RATE / fs)).astype(int)
-    )
-    plausible &= ~_are_rectangular(x, fs, beats)
-    window = (beats / fs / WINDOW).astype(int).clip(max=count - 1)
-    found = np.bincount(window, minlength=count)
-    good = np.bincount(window, plausible, count) > found / 2
-    if good.sum() < MIN_READABLE_SHARE * np.count_nonzero(found):
-        return np.zeros(count, bool)
-    for b in np.flatnonzero((np.diff(window) > 1) & (np.diff(beats) < LONGEST_PAUSE * fs)):
-        good[window[b] + 1 : window[b + 1]] = good[window[b]] and good[window[b + 1]]
+    count = max(1, int(len(x) / fs))
+    states = np.full(count, UNREADABLE)
+    if len(x) < fs or x.min() == x.max():
+        return Assessment(states, True)
+    y = resample(x, fs, RATE, CUTOFF)
+    probability = ndimage.uniform_filter1d(class_probabilities(y, count), SMOOTHING)
+    missing = np.zeros(count)
     if gaps is not None:
-        good &= np.add.reduceat(gaps, (np.arange(count) * WINDOW * fs).astype(int), dtype=int) < fs
-    return good
-
-
-READABLE, UNREADABLE, FIBRILLATION = range(3)
-
-
-class Assessment(NamedTuple):
-    """The state of each second of a lead, and whether it is an ECG at all."""
-
-    states: Ints
-    is_ecg: bool
-
-
-def assess(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Assessment:
-    """Judge each second of one gap-interpolated lead. The last takes what is left over."""
-    good = readable(x, gaps, fs, beats)
-    window = (np.arange(max(1, int(len(x) / fs))) / WINDOW).astype(int).clip(max=len(good) - 1)
-    return Assessment(np.where(good[window], READABLE, UNREADABLE), True)
+        missing = np.add.reduceat(gaps, (np.arange(count) * fs).astype(int), dtype=np.int32) / fs
+    rhythm = probability[RHYTHM] > 0.5
+    fibrillation = _fibrillation(probability[VF], rhythm) & (missing < 0.5)
+    # A tachycardia that is nearly flutter splits its probability between the two.
+    clear = probability[RHYTHM] + probability[VF]
+    readable = _touching(clear > ECG_POSSIBLE, _long_runs(clear > ECG_CERTAIN, ECG_CORE))
+    readable &= ~fibrillation
+    if not _is_ecg(x, y, probability[NO_ECG] > 0.5, (readable & rhythm) | fibrillation, rhythm):
+        return Assessment(states, False)
+    states[_judge_pauses(y, beats / fs, readable) & (missing < MAX_MISSING)] = READABLE
+    states[fibrillation] = FIBRILLATION
+    return Assessment(states, True)

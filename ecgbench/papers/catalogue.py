@@ -9,6 +9,7 @@ from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
 from ecgbench.papers.alpha_beta.methods import FILTERS
 from ecgbench.papers.anfis.methods import REGRESSORS
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
+from ecgbench.papers.ecg.quality.methods import ASSESSORS
 from ecgbench.papers.identity.methods import CLASSIFIERS
 from ecgbench.papers.radar.methods import ESTIMATORS
 from ecgbench.runner.extensions import Kind, Kinds
@@ -22,6 +23,7 @@ ROLES = [
     DELINEATORS,
     CLASSIFIERS,
     BEAT_CLASSIFIERS,
+    ASSESSORS,
 ]
 
 SCORES = Kind("scores", "ecgbench.runner.scores:Scores")
@@ -40,5 +42,7 @@ BEAT_DETECTION = Kind("beat-detection", "ecgbench.papers.ecg.schema:BeatDetectio
 DELINEATION = Kind("delineation", "ecgbench.papers.ecg.schema:Delineation")
 DENOISING = Kind("denoising", "ecgbench.papers.ecg.schema:Denoising")
 BEAT_CLASSES = Kind("beat-classes", "ecgbench.papers.ecg.schema:BeatClasses")
+FIBRILLATION = Kind("fibrillation", "ecgbench.papers.ecg.quality.schema:Fibrillation")
+SIGNAL_QUALITY = Kind("signal-quality", "ecgbench.papers.ecg.quality.schema:SignalQuality")
 
 KINDS = Kinds(sys.modules[__name__])

@@ -1,0 +1,1 @@
+"""Signal quality, and ventricular flutter and fibrillation."""

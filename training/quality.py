@@ -1,0 +1,281 @@
+"""Train the quality network: `python -m training.quality [--validate FILE]`.
+
+A label gives each class a weight, and the loss is −log Σ weight × probability. So a label can
+leave a choice open, as it must where a whole recording has one annotation.
+"""
+
+import argparse
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from scipy import ndimage
+from scipy import signal as dsp
+from torch import Tensor
+
+from ecgbench.datasets.annotations import CINC_TRAINING, CU_TRAINING, DS1, beats_of
+from ecgbench.datasets.records import open_record
+from ecgbench.datasets.rhythms import cinc_labels
+from ecgbench.ecg import learned_quality as quality
+from ecgbench.ecg.learned_quality import CUTOFF, FRAME_RATE, NOISE, RATE, RHYTHM, STRIDE, VF
+from ecgbench.ecg.normalisation import resample
+from ecgbench.ecg.preprocessing import interpolate_gaps, windows
+from ecgbench.types import Floats, Ints
+from training import quality_signals as made
+from training import unet
+from training.augmentation import FS, log_uniform, random_lead
+from training.quality_signals import BEAT_TIME, LENGTH, SECONDS, TIME
+
+STEPS = 18_000
+FRAMES = SECONDS * FRAME_RATE
+FRAME_TIME = (np.arange(FRAMES) + 0.5) / FRAME_RATE
+# The weights of RHYTHM, NOISE, VF and NO_ECG.
+CLEAN = (1, 0, 0, 0)
+MOSTLY_CLEAN = (1, 0.1, 0, 0)
+MOSTLY_NOISY = (0.1, 1, 0, 0)
+NOISY = (0, 1, 0, 0)
+FAST = (1, 0, 0.3, 0)  # annotators draw the line between tachycardia and flutter differently
+FIBRILLATING = (0, 0.02, 1, 0)
+ARTEFACT = (0, 1, 0, 0.2)
+OTHER_SIGNAL = (0, 0.02, 0, 1)
+ANY_ECG = (1, 1, 1, 0)
+FAST_INTERVAL = 0.3  # s; 200 a minute
+# Seconds inside annotated episodes where shocks and compressions hide what the heart does.
+OBSCURED = {"cu08": (485, 509), "cu10": (481, 509), "cu19": (438, 453), "cu20": (270, 509)}
+# The height of added noise over that of the beats, where it starts to hide them and where it has.
+HARMLESS, HIDING = 0.45, 0.9
+
+
+class Source(NamedTuple):
+    leads: Floats  # (leads, samples) at FS
+    labels: Floats  # (seconds, 4)
+    spots: Ints  # seconds worth seeing more often
+
+
+class Pool(NamedTuple):
+    holters: list[Source]
+    arrests: list[Source]
+    fibrillating: list[Source]
+    hand_held: list[Source]
+    noisy: list[Source]
+    narrow: list[Floats]  # for each patient, beats on BEAT_TIME
+    wide: list[Floats]
+
+
+def read_lead(dataset: str, name: str, lead: int = 0) -> Floats:
+    values, fs = open_record(dataset, name, [lead]).read()
+    return resample(interpolate_gaps(values, fs)[0], fs, FS, 100)
+
+
+def read_annotated(dataset: str, name: str, count: int) -> tuple[Source, Ints, np.ndarray]:
+    """A record whose spots are its unusual beats, and the samples and symbols of its beats."""
+    record = open_record(dataset, name, annotator="atr")
+    truth, leads = beats_of(record), np.array([read_lead(dataset, name, i) for i in range(count)])
+    times = truth.samples / record.fs
+    labels = np.tile(np.array(MOSTLY_CLEAN, np.float32), (int(leads.shape[1] / FS) + 2, 1))
+    intervals = ndimage.median_filter(np.diff(times, prepend=0), 5)
+    labels[times[intervals < FAST_INTERVAL].astype(int)] = FAST
+    for start, end in np.rint(truth.flutter / record.fs).astype(int):
+        labels[start:end] = FIBRILLATING
+    labels[slice(*OBSCURED.get(name, (0, 0)))] = ANY_ECG
+    spots = times[~np.isin(truth.symbols, list("NLR")) | (intervals < 0.45)]
+    return Source(leads, labels, spots.astype(int)), (times * FS).astype(int), truth.symbols
+
+
+def read_hand_held(name: str, label: tuple[float, ...]) -> Source:
+    x = read_lead("cinc2017", name)
+    return Source(x[None], np.tile(label, (int(len(x) / FS) + 2, 1)), np.empty(0, int))
+
+
+def read_pool(cudb: list[str], cinc: list[str]) -> Pool:
+    pool = Pool([], [read_annotated("cudb", name, 1)[0] for name in cudb], [], [], [], [], [])
+    offsets = np.rint(BEAT_TIME * FS).astype(int)
+    for name in DS1:
+        source, beats, symbols = read_annotated("mitdb", name, 2)
+        pool.holters.append(source)
+        alone = np.diff(beats, append=0) > 0.6 * FS
+        for shapes, wanted in ((pool.narrow, "NLR"), (pool.wide, "V")):
+            if len(chosen := beats[alone & np.isin(symbols, list(wanted))][:200]) > 5:
+                shapes.append(np.stack([windows(x, chosen, offsets) for x in source.leads], 1))
+    for source in pool.arrests + pool.holters:
+        if len(spots := np.flatnonzero(source.labels[:, VF] > source.labels[:, RHYTHM])):
+            pool.fibrillating.append(source._replace(spots=spots))
+    labels = cinc_labels()
+    for name in cinc:
+        if labels[name] == "~":
+            pool.noisy.append(read_hand_held(name, MOSTLY_NOISY))
+        else:
+            pool.hand_held.append(read_hand_held(name, MOSTLY_CLEAN))
+    return pool
+
+
+def excerpt(rng: Generator, sources: list[Source], focus: float = 0.5) -> tuple[Floats, Floats]:
+    """A stretch at a changed speed, and its labels. `focus` is the share that holds a spot."""
+    leads, labels, spots = sources[rng.integers(len(sources))]
+    speed, last = log_uniform(rng, 0.8, 1.25), leads.shape[1] - 1
+    span = int(LENGTH * speed) + 1
+    start = rng.integers(max(1, last - span))
+    if len(spots) and rng.random() < focus:
+        start = int(np.clip(rng.choice(spots) * FS - rng.integers(span), 0, last - span))
+    piece = leads[:, start : start + span]
+    x = random_lead(rng, piece) if len(piece) > 1 else piece[0]
+    x = np.pad(x, (0, span - len(x)), "reflect")
+    seconds = (start / FS + FRAME_TIME * speed).astype(int).clip(max=len(labels) - 1)
+    return np.interp(TIME * FS * speed, np.arange(span), x), labels[seconds]
+
+
+def beat_shape(rng: Generator, patients: list[Floats], wide: bool) -> Floats:
+    """A real or a drawn beat on BEAT_TIME, 1 high, which starts and ends at 0."""
+    if rng.random() < 0.35:
+        shape = made.drawn_beat(rng, wide)
+    else:
+        shape = random_lead(rng, rng.choice(patients[rng.integers(len(patients))]))
+        shape = (shape - np.median(shape)) * np.interp(
+            BEAT_TIME, [-0.2 if wide else -0.3, -0.1 if wide else -0.2, 0.4, 0.55], [0, 1, 1, 0]
+        )
+    return shape / np.ptp(shape)
+
+
+def heights(x: Floats) -> Floats:
+    """The height of the sharp waves in each second."""
+    return quality.block_heights(quality.sharp_part(resample(x, FS, RATE, CUTOFF)), RATE)
+
+
+def typical_height(x: Floats) -> float:
+    return float(np.sort(heights(x))[-SECONDS // 4]) + 1e-9
+
+
+def everywhere(label: tuple[float, ...]) -> Floats:
+    return np.tile(np.array(label, np.float32), (FRAMES, 1))
+
+
+def add_noise(rng: Generator, x: Floats, labels: Floats, most: float) -> Floats:
+    """Add noise of up to `most` times the height of x, and relabel what it hides."""
+    noise = made.noise(rng) if rng.random() < 0.8 else made.artefact(rng)
+    if rng.random() < 0.3:
+        noise = (noise - noise.mean()) * made.bump(TIME, rng.uniform(0, SECONDS), rng.uniform(1, 4))
+    level = heights(noise)
+    gain = log_uniform(rng, most / 30, most) / (
+        np.sort(level)[-SECONDS // 4] + 0.05 * np.ptp(noise)
+    )
+    level = np.repeat(gain * ndimage.uniform_filter1d(level, 3), FRAME_RATE)
+    fibrillating = labels[:, VF] > labels[:, RHYTHM]
+    labels[level > HARMLESS, NOISE] = 1
+    labels[(level > HIDING) & ~fibrillating] = MOSTLY_NOISY
+    labels[level > 2 * HIDING] = NOISY
+    return x + gain * noise
+
+
+def add_pause(rng: Generator, x: Floats, labels: Floats) -> Floats:
+    """Replace a stretch by standstill. Only its edges must count as rhythm."""
+    length = log_uniform(rng, 2, 20)
+    start = rng.uniform(-length / 2, SECONDS - length / 2)
+    depth = np.minimum(FRAME_TIME - start, start + length - FRAME_TIME)
+    labels[depth > 1.5] = (1, 1, 0, 0)
+    labels[depth > 5] = NOISY
+    still = log_uniform(rng, 0.02, 0.3) * made.standstill(rng) * (rng.random() < 0.85)
+    share = (np.minimum(TIME - start, start + length - TIME) / 0.05).clip(0, 1)
+    return x + share * (np.median(x) + still - x)
+
+
+def recolour(rng: Generator, x: Floats) -> Floats:
+    """The filters of another device."""
+    if rng.random() < 0.25:
+        x = ndimage.gaussian_filter1d(x, rng.uniform(1, 3))
+    if rng.random() < 0.3:
+        pole = np.exp(-2 * np.pi * log_uniform(rng, 0.3, 2.5) / FS)
+        x = dsp.lfilter([1, -1], [1, -pole], x - x[0])
+    return x
+
+
+SHARES = {
+    "holter": 0.12, "arrest": 0.11, "vf": 0.14, "hand-held": 0.17, "noisy": 0.05, "rhythm": 0.16,
+    "made-up vf": 0.035, "noise": 0.09, "artefact": 0.045, "standstill": 0.01, "pulse": 0.05,
+    "slow": 0.02,
+}  # fmt: skip
+
+
+def draw(rng: Generator, pool: Pool, kind: str) -> tuple[Floats, Floats]:
+    """One of the kinds of signal in SHARES, and its labels of shape (FRAMES, 4)."""
+    match kind:
+        case "holter":
+            return excerpt(rng, pool.holters)
+        case "arrest":
+            return excerpt(rng, pool.arrests, 0.3)
+        case "vf":
+            return excerpt(rng, pool.fibrillating, 1)
+        case "hand-held":
+            return excerpt(rng, pool.hand_held)
+        case "noisy":
+            return excerpt(rng, pool.noisy)
+        case "rhythm":
+            shapes = beat_shape(rng, pool.narrow, False), beat_shape(rng, pool.wide, True)
+            return made.rhythm(rng, *shapes), everywhere(CLEAN)
+    make, label = {
+        "made-up vf": (made.fibrillation, FIBRILLATING),
+        "noise": (made.noise, NOISY),
+        "artefact": (made.artefact, ARTEFACT),
+        "standstill": (made.standstill, NOISY),
+        "pulse": (made.pulse_wave, OTHER_SIGNAL),
+        "slow": (made.slow_signal, OTHER_SIGNAL),
+    }[kind]
+    return make(rng), everywhere(label)
+
+
+def varied(rng: Generator, pool: Pool) -> tuple[Floats, Floats]:
+    """A signal about 1 high from any device, perhaps with a pause and noise; and its labels."""
+    kind = list(SHARES)[rng.multinomial(1, list(SHARES.values())).argmax()]
+    x, labels = draw(rng, pool, kind)
+    x = recolour(rng, x) * (1 - 2 * rng.integers(2))
+    x = (x - x.mean()) / typical_height(x)
+    if kind in ("holter", "rhythm") and rng.random() < 0.15:
+        x = add_pause(rng, x, labels)
+    if kind in ("pulse", "slow"):
+        if rng.random() < 0.7:
+            x = add_noise(rng, x, labels, 1)
+    elif rng.random() < (0.55 if kind in ("holter", "rhythm", "made-up vf") else 0.25):
+        x = add_noise(rng, x, labels, 3 if kind in ("holter", "rhythm") else 1.2)
+    return x, labels.astype(np.float32)
+
+
+def example(pool: Pool, rng: Generator) -> tuple[Floats, Floats]:
+    """The network's input (1, FRAMES × STRIDE), and the weights of the classes (4, FRAMES)."""
+    x, labels = varied(rng, pool)
+    if rng.random() < 0.15:  # another signal takes over
+        other, other_labels = varied(rng, pool)
+        frame = rng.integers(FRAMES)
+        at = frame * LENGTH // FRAMES
+        x[at:] = x[at] + (other[at:] - other[at]) * log_uniform(rng, 0.3, 3)
+        labels[frame:] = other_labels[frame:]
+    y = quality.network_input(resample(x, FS, RATE, CUTOFF))
+    return y[None], labels.T.astype(np.float32)
+
+
+def loss(logits: Tensor, weights: Tensor) -> Tensor:
+    """Cross-entropy against the open labels, and a little against each as a distribution."""
+    logs = logits.log_softmax(1)
+    open_loss = -(logs + (weights + 1e-6).log()).logsumexp(1).mean()
+    return open_loss - 0.2 * (logs * weights / weights.sum(1, keepdim=True)).sum(1).mean()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--validate", help="hold out every third record, and write to this file")
+    parser.add_argument("--steps", type=int, default=STEPS)
+    options = parser.parse_args()
+    cudb, cinc = (
+        [name for i, name in enumerate(names) if i % 3 or not options.validate]
+        for names in (CU_TRAINING, CINC_TRAINING)
+    )
+    model = unet.UNet(inputs=1, outputs=len(quality.CLASSES), stride=STRIDE, width=24, levels=5)
+    unet.train(model, partial(example, read_pool(cudb, cinc)), loss, options.steps)
+    if options.validate:
+        np.savez(options.validate, allow_pickle=False, **model.export())
+    else:
+        records = {"mitdb": DS1, "cudb": cudb, "cinc2017": cinc}
+        unet.save("quality", model.export(), **records)
+
+
+if __name__ == "__main__":
+    main()
