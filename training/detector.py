@@ -1,12 +1,16 @@
-"""Train the beat detector on both leads of DS1: `python -m training.detector`."""
+"""Train the beat detector on both leads of DS1: `python -m training.detector`.
+
+It first learns the recorded rhythms, and then also the extremes that they lack.
+"""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+import torch
 from numpy.random import Generator
 from scipy import ndimage
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from ecgbench.datasets.annotations import DS1, Beats, beats_of
@@ -15,7 +19,7 @@ from ecgbench.ecg.learned_detection import CUTOFF, RATE, STRIDE
 from ecgbench.ecg.normalisation import normalise
 from ecgbench.ecg.preprocessing import windows
 from ecgbench.types import Floats
-from training import unet
+from training import extremes, unet
 from training.augmentation import (
     FS,
     add_gaussians,
@@ -28,6 +32,8 @@ from training.augmentation import (
 )
 
 STEPS = 36_000
+EXTREME_STEPS = 11_000
+EXTREME_SHARE = 0.4  # of the examples in those steps
 FRAMES = 256  # in an example, about 10 s
 LENGTH = round(FRAMES * STRIDE * FS / RATE)  # the same in samples at FS
 # Samples from the main peak to P onset and offset, QRS onset and offset, and T offset.
@@ -131,10 +137,104 @@ def example(records: list[Patient], rng: Generator) -> tuple[Floats, Floats]:
         if len(x) >= LENGTH:
             break
     x, beats = add_artefacts(rng, x[:LENGTH], beats[beats < LENGTH], amplitude)
+    return _labelled(rng, x, beats)
+
+
+def _labelled(rng: Generator, x: Floats, beats: Floats) -> tuple[Floats, Floats]:
     frames = (beats * RATE / FS - (STRIDE - 1) / 2) / STRIDE
     target = np.maximum(0, 1 - np.abs(np.arange(FRAMES) - frames[:, None])).sum(axis=0)
     y = normalise(x, FS, RATE, CUTOFF) * rng.choice([1, 1, 1, -1])
     return y[None].astype(np.float32), target.clip(0, 1).astype(np.float32)
+
+
+def stretch(rng: Generator, patient: Patient, length: int) -> tuple[Floats, Floats, float]:
+    """A random lead's `length` samples with no flutter, its beats, and their QRS amplitude."""
+    leads, truth, _ = patient
+    while True:
+        start = int(rng.integers(leads.shape[1] - length))
+        first, stop = np.searchsorted(truth.samples, [start, start + length])
+        if stop - first >= 3 and truth.scored(np.arange(start, start + length, 200)).all():
+            x = random_lead(rng, leads[:, start : start + length])
+            beats = truth.samples[first:stop].astype(float) - start
+            return x, beats, np.median(np.ptp(windows(x, beats.astype(int), QRS_OFFSETS), axis=1))
+
+
+def ventricular_beat(rng: Generator, records: list[Patient]) -> Floats:
+    """A recorded or made-up V beat, 1 high."""
+    beat = extremes.wide_beat(rng)
+    while rng.random() < 0.85:
+        leads, truth, _ = records[rng.integers(len(records))]
+        if len(peaks := truth.samples[1:-1][truth.symbols[1:-1] == "V"]):
+            start = max(int(rng.choice(peaks)) - extremes.BEFORE, 0)
+            lead = random_lead(rng, leads[:, start : start + len(beat)])
+            beat = extremes.cut_beat(lead, extremes.BEFORE)
+            beat *= np.interp(extremes.TIME, [-0.14, -0.09], [0, 1])  # without the last T wave
+            break
+    return beat / np.ptp(beat)
+
+
+def extreme_rhythm(rng: Generator, records: list[Patient]) -> tuple[Floats, Floats, float]:
+    """At least LENGTH samples of an extreme rhythm, its beats, and their QRS amplitude."""
+    x, beats, amplitude = stretch(rng, records[rng.integers(len(records))], LENGTH)
+    own, kind = extremes.cut_beat(x, beats[len(beats) // 2]), rng.random()
+    if kind < 0.2:
+        rate = rng.uniform(150, 330) if rng.random() < 0.4 else log_uniform(rng, 18, 150)
+        return *extremes.repeat(rng, extremes.narrow_beat(rng), rate, LENGTH), 0.5
+    if kind < 0.3:
+        height = amplitude * rng.uniform(0.7, 2.4) * rng.choice([-1, 1])
+        delay = min(rng.uniform(0.2, 0.34) * FS, 0.55 * np.median(np.diff(beats)))
+        add_gaussians(x, beats + delay, rng.uniform(0.02, 0.045) * FS, height)
+        return x, beats, amplitude
+    length = round(rng.uniform(1, 14) * FS)
+    if kind < 0.45:
+        piece, peaks = extremes.repeat(rng, own, rng.uniform(150, 330), length)
+    elif kind < 0.76:
+        beat = ventricular_beat(rng, records) * amplitude * log_uniform(rng, 0.5, 2.5)
+        rate = rng.uniform(105, 265) if rng.random() < 0.8 else rng.uniform(18, 105)
+        piece, peaks = extremes.repeat(rng, beat, rate, length)
+    else:
+        piece, peaks = extremes.p_waves(rng, length, amplitude, own), beats[:0]
+        piece += amplitude * log_uniform(rng, 0.001, 0.02) * random_noise(rng, length)
+    x, beats = extremes.insert(x, beats, extremes.between_beats(rng, beats), piece, peaks)
+    start = rng.integers(length)
+    return x[start:], beats[beats >= start] - start, amplitude
+
+
+def extreme_example(records: list[Patient], rng: Generator) -> tuple[Floats, Floats]:
+    """As `example`, but often of an extreme rhythm."""
+    if rng.random() > EXTREME_SHARE:
+        return example(records, rng)
+    x, beats, amplitude = extreme_rhythm(rng, records)
+    level = amplitude * log_uniform(rng, 0.002, 0.1 if len(beats) > 8 else 0.02)
+    return _labelled(rng, x[:LENGTH] + level * random_noise(rng, LENGTH), beats[beats < LENGTH])
+
+
+class Resumed(unet.UNet):
+    """A network that goes on from exported weights, which have the normalisation folded in."""
+
+    def __init__(self, weights: dict[str, np.ndarray]) -> None:
+        super().__init__(inputs=1, outputs=1, stride=STRIDE, width=16, levels=5)
+        given = {
+            name: torch.from_numpy(a.astype(np.float16)).float() for name, a in weights.items()
+        }
+        for layer, name in ((self.first, "first"), (self.last, "last")):
+            bias = given[f"{name}_bias"]
+            layer.load_state_dict({"weight": given[name][:, :, None], "bias": bias})
+        for stage, ((convolution, normalisation),) in enumerate(self.stages):
+            convolution.load_state_dict({"weight": given["blocks"][stage, 0, :, :, None]})
+            nn.init.ones_(normalisation.weight)
+            normalisation.bias.data = given["block_biases"][stage, 0].clone()
+
+    def train(self, mode: bool = True) -> Self:
+        """Never use a batch's statistics."""
+        return super().train(False)
+
+
+def learn_extremes(weights: dict[str, np.ndarray], records: list[Patient]) -> dict[str, np.ndarray]:
+    """The second stage of training."""
+    model, examples = Resumed(weights), partial(extreme_example, records)
+    unet.train(model, examples, loss, EXTREME_STEPS, learning_rate=1.5e-3, weight_decay=0.01)
+    return model.export()
 
 
 def loss(logits: Tensor, target: Tensor) -> Tensor:
@@ -147,8 +247,9 @@ def loss(logits: Tensor, target: Tensor) -> Tensor:
 def main() -> None:
     model = unet.UNet(inputs=1, outputs=1, stride=STRIDE, width=16, levels=5)
     model.fill_output_bias(-3)  # about one frame in twenty holds a beat
-    unet.train(model, partial(example, [read(name) for name in DS1]), loss, STEPS)
-    unet.save("detector", model.export(), mitdb=DS1)
+    records = [read(name) for name in DS1]
+    unet.train(model, partial(example, records), loss, STEPS)
+    unet.save("detector", learn_extremes(model.export(), records), mitdb=DS1)
 
 
 if __name__ == "__main__":

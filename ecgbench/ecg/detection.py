@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecgbench.ecg import learned_detection, spline_wavelet
+from ecgbench.ecg import learned_detection, second_lead, spline_wavelet
 from ecgbench.ecg.preprocessing import Choice, choose, interpolate_gaps
 from ecgbench.types import Ints
 
@@ -19,12 +19,13 @@ METHODS: dict[str, Callable[..., Ints]] = {
 
 
 def detect_beats(signal: ArrayLike, fs: float, method: Choice = "best", **parameters: Any) -> Ints:
-    """Find the heartbeats in one lead.
+    """Find the heartbeats. P waves and noise in a pause are no beats.
 
     Parameters
     ----------
-    signal : array_like of shape (samples,)
-        One lead, in any unit and of either sign. NaN marks a gap.
+    signal : array_like of shape (samples,) or (samples, leads)
+        In any unit and of either sign. NaN marks a gap. The beats are the first lead's; the
+        second stands in where the first is flat, noisy or missing. Further leads are ignored.
     fs : float
         The sampling rate in Hz, from 100 to 2,000.
     method : str or callable
@@ -51,9 +52,15 @@ def detect_beats(signal: ArrayLike, fs: float, method: Choice = "best", **parame
     """
     detect = choose(method, METHODS)
     given = np.asanyarray(signal)
-    lead = given[:, 0] if given.ndim == 2 and len(given) > given.shape[1] > 0 else given
-    x, gaps = interpolate_gaps(lead, fs)
-    if len(x) < MIN_SECONDS * fs:
-        return np.empty(0, np.int64)
-    beats = np.minimum(detect(x, float(fs), **parameters), len(x) - 1)
-    return beats if gaps is None else beats[~gaps[beats]]
+    several = given.ndim == 2 and len(given) > given.shape[1] > 0
+    leads, beats = [], []
+    for lead in given.T[:2] if several else [given]:
+        x, gaps = interpolate_gaps(lead, fs)
+        if len(x) < MIN_SECONDS * fs:
+            return np.empty(0, np.int64)
+        found = np.minimum(detect(x, float(fs), **parameters), len(x) - 1)
+        leads.append(x)
+        beats.append(found if gaps is None else found[~gaps[found]])
+    if len(leads) == 1:
+        return beats[0]
+    return second_lead.join((leads[0], leads[1]), fs, (np.unique(beats[0]), np.unique(beats[1])))

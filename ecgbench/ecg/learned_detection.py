@@ -5,22 +5,27 @@ import math
 import numpy as np
 from scipy.special import expit
 
-from ecgbench.ecg import network
-from ecgbench.ecg.normalisation import normalise
+from ecgbench.ecg import marks, network, small_beats
+from ecgbench.ecg.normalisation import normalise_in_place, resample
+from ecgbench.ecg.preprocessing import windows
+from ecgbench.ecg.small_beats import Candidates
 from ecgbench.jit import compiled
 from ecgbench.types import Floats, Ints, Share
 
-RATE = 100.0  # Hz; enough to find a QRS, and cheap
-CUTOFF = 32.0  # Hz; stops powerline noise
+RATE = marks.RATE
+CUTOFF = marks.CUTOFF
 STRIDE = 4  # samples in one frame of the network
-REFRACTORY = 0.2  # s; the ventricles cannot beat again sooner
-PEAK_RADIUS = round(0.06 * RATE)  # samples from the network's position to the main peak, at most
+REFRACTORY = 0.15  # s; a human heart cannot beat again sooner
 MIN_LOGIT = -3  # a frame below this, a probability of 5%, is no candidate
-# The weight of a deflection against the record's dominant polarity, so R and S do not alternate.
-OPPOSITE_POLARITY = 0.7
 # Detections that are fewer than any heart gives, and none of them confident, are peaks of noise.
 MIN_HEART_RATE = 0.4  # beats a second
 CONFIDENT = 0.92  # probability
+LONG_INTERVAL = 2.2  # s; nearly a pause, so it is searched again for beats that have shrunk
+T_WAVE_END = 0.45  # s after a beat; that search starts here
+P_WAVE_START = 0.25  # s before the next beat; and ends here
+MAX_HUMAN_RATE = 320  # beats a minute; the network follows no faster rhythm in real time
+SLOW_MOTION = 3  # times slower, a mouse's or rat's ECG looks like a human's
+PROBE_SECONDS = 3  # of a recording are tried in slow motion, at a few places
 
 
 @compiled
@@ -50,25 +55,9 @@ def _pick_peaks(logits: Floats, threshold: float) -> tuple[Floats, Floats]:
     return positions[:count], masses[:count]
 
 
-@compiled
 def main_peaks(y: Floats, positions: Floats, fs: float) -> Ints:
     """The sample, at fs, of the largest deflection near each position of a normalised signal."""
-    peaks, last = np.empty(len(positions), np.int64), len(y) - 1
-    for beat, position in enumerate(positions):
-        centre = min(round(position), last)
-        first, stop = max(centre - PEAK_RADIUS, 0), min(centre + PEAK_RADIUS, last)
-        baseline_sum = (
-            y[max(first - PEAK_RADIUS, 0)] + y[first] + y[stop] + y[min(stop + PEAK_RADIUS, last)]
-        )
-        best, largest, shift = centre, 0.0, 0.0
-        for i in range(max(first, 1), min(stop + 1, last)):
-            # `shift` is the vertex of the parabola through three samples.
-            rise, fall = y[i] - y[i - 1], y[i] - y[i + 1]
-            height = (y[i] - baseline_sum / 4) * (1 if rise > 0 else -OPPOSITE_POLARITY)
-            if rise * fall >= 0 and rise != 0 and height > largest:
-                best, largest, shift = i, height, 0.5 * (rise - fall) / (rise + fall)
-        peaks[beat] = round((best + shift) * fs / RATE)
-    return peaks
+    return np.rint(marks.two_peaks(y, positions)[:, 0] * fs / RATE).astype(np.int64)
 
 
 def _logits(y: Floats) -> Floats:
@@ -79,6 +68,57 @@ def beat_probability(y: Floats, places: Ints) -> Floats:
     """The probability of a beat at each of some samples of a normalised signal."""
     logits = np.pad(_logits(y), (2, 3), constant_values=-np.inf)
     return expit(logits[(places // STRIDE)[:, None] + np.arange(5)]).sum(axis=1)
+
+
+def _search(y: Floats, threshold: float) -> tuple[Floats, Floats]:
+    return _pick_peaks(_logits(y), threshold)
+
+
+def candidates(z: Floats, threshold: float) -> Candidates:
+    """Possible beats in a lead at RATE. Long intervals are searched again at their own gain."""
+    y = normalise_in_place(z.copy(), RATE)
+    positions, probabilities = _search(y, threshold)
+    if len(positions) < MIN_HEART_RATE * len(z) / RATE and probabilities.max(initial=0) < CONFIDENT:
+        return Candidates(positions[:0], probabilities[:0], np.zeros(0, bool))
+    count, searches = len(positions), [(positions, probabilities)]
+    bounds = np.concatenate([[-T_WAVE_END * RATE], positions, [len(z) + P_WAVE_START * RATE]])
+    for b in np.flatnonzero(np.diff(bounds) > LONG_INTERVAL * RATE):
+        start, stop = (
+            round(bounds[b] + T_WAVE_END * RATE),
+            round(bounds[b + 1] - P_WAVE_START * RATE),
+        )
+        places, masses = _search(normalise_in_place(z[start:stop].copy(), RATE), threshold)
+        searches.append((start + places, masses))
+    positions, probabilities = map(np.concatenate, zip(*searches, strict=True))
+    order = np.argsort(positions, kind="stable")
+    peaks = marks.consistent_peaks(y, positions[order])
+    return Candidates(peaks, probabilities[order], order >= count)
+
+
+def _is_rapid(x: Floats, fs: float) -> bool:
+    """Whether, in slow motion, a few seconds show sharp and equal beats past MAX_HUMAN_RATE."""
+    z = resample(x, fs / SLOW_MOTION, RATE, CUTOFF)
+    y = normalise_in_place(z.copy(), RATE)
+    positions, _ = _search(y, 0.5)
+    if (
+        len(positions) < 5
+        or np.median(np.diff(positions)) > 60 * RATE * SLOW_MOTION / MAX_HUMAN_RATE
+    ):
+        return False
+    peaks = marks.consistent_peaks(y, positions)
+    # Ventricular flutter can be as fast and as even, but is a sine, for which this ratio is 1.4.
+    sharp = np.median(small_beats.steepest_slopes(z, peaks)) > 2.5 * np.median(np.abs(np.diff(z)))
+    return bool(sharp and np.median(marks.likeness(marks.qrs_shapes(z, peaks), 1)) > 0.9)
+
+
+def _needs_slow_motion(x: Floats, fs: float, found: Candidates) -> bool:
+    """Whether a recording is a small animal's. A clear rhythm at a usual rate is not probed."""
+    clear = np.count_nonzero(found.probabilities > CONFIDENT)
+    if clear > 0.9 * len(found.peaks) and 0.5 < clear * fs / len(x) < 2.5:  # beats a second
+        return False
+    width = round(PROBE_SECONDS * fs)
+    probes = windows(x, np.arange(1, 6, 2) * max(len(x) - width, 0) // 6, np.arange(width))
+    return sum(_is_rapid(probe, fs) for probe in probes) >= 2
 
 
 def learned(x: Floats, fs: float, threshold: Share = 0.5) -> Ints:
@@ -98,8 +138,10 @@ def learned(x: Floats, fs: float, threshold: Share = 0.5) -> Ints:
     ndarray of int of shape (beats,)
         The sample indices of the main QRS peaks.
     """
-    y = normalise(x, fs, RATE, CUTOFF)
-    positions, probabilities = _pick_peaks(_logits(y), threshold)
-    if len(positions) < MIN_HEART_RATE * len(x) / fs and probabilities.max(initial=0) < CONFIDENT:
-        return np.empty(0, np.int64)
-    return main_peaks(y, positions, fs)
+    z = resample(x, fs, RATE, CUTOFF)
+    found = candidates(z, threshold)
+    if _needs_slow_motion(x, fs, found):
+        fs /= SLOW_MOTION
+        z = resample(x, fs, RATE, CUTOFF)
+        found = candidates(z, threshold)
+    return np.rint(found.peaks[small_beats.are_beats(z, found)] * fs / RATE).astype(np.int64)

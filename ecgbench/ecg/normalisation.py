@@ -183,7 +183,11 @@ def normalise(x: Floats, fs: float, rate: float, cutoff: float) -> Floats:
     float32 ndarray of shape (about samples × rate / fs,)
         Without a unit, and independent of the sign, scale and offset of x.
     """
-    y = resample(x, fs, rate, cutoff)
+    return normalise_in_place(resample(x, fs, rate, cutoff), rate)
+
+
+def normalise_in_place(y: Floats, rate: float) -> Floats:
+    """The steps of `normalise` after `resample`, whose result at `rate` Hz is overwritten."""
     amplitudes = qrs_amplitudes(y, rate)
     _remove_baseline(y, round(BLOCK_SECONDS * rate / 4))
     _scale(y, amplitudes, round(BLOCK_SECONDS * rate))

@@ -1,0 +1,1 @@
+"""Beat detection in pauses, at extreme rates and with a poor lead."""

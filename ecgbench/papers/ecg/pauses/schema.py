@@ -1,0 +1,59 @@
+"""The kind `pauses`."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import pandas as pd
+from pydantic import Field
+
+from ecgbench.analysis.methods import DETECTORS
+from ecgbench.papers.common.recordings import OnRecordings
+from ecgbench.papers.common.training_records import refuse_seen
+from ecgbench.papers.ecg.noise import Source, noise_records
+from ecgbench.papers.ecg.pauses import plots, scoring
+from ecgbench.papers.ecg.pauses.cases import CASES
+from ecgbench.report.figures import Plot
+from ecgbench.report.statistics import pooled
+from ecgbench.runner.cells import Cell
+from ecgbench.runs.run import Run
+from ecgbench.schema import Name, Several
+
+
+class Pauses(OnRecordings):
+    """Pauses, extreme rates and poor leads are put into annotated records, for a detector."""
+
+    metrics = [
+        pooled("right", "Trials right (%)", "right", "wrong"),
+        pooled("sensitivity", "Sensitivity (%)", "tp", "fn"),
+        pooled("predictivity", "Predictivity (%)", "tp", "fp"),
+    ]
+
+    trials: int = Field(10, ge=1, le=10_000)
+    """Of each case in each record."""
+    second_lead: Several[Name] = ["1", "0"]
+    """The lead that stands in for a poor one, as in `dataset.lead`."""
+    noise_source: Source = "nstdb"
+    """Where the noise comes from."""
+
+    def datasets(self) -> list[str]:
+        return [*super().datasets(), self.noise_source]
+
+    def axes(self) -> list[str]:
+        return ["method", "case"]
+
+    def cells(self) -> Iterator[Cell]:
+        methods, records = DETECTORS.choose(self.methods), self.dataset.open("atr")
+        refuse_seen(methods.values(), records)
+        seconds = self.dataset.model_copy(update={"lead": self.second_lead}).open()
+        noises = noise_records(self.noise_source)
+        shared = {"noises": noises, "trials": self.trials, "seed": self.seed}
+        for leads, (label, method) in product(zip(records, seconds, strict=True), methods.items()):
+            arguments = shared | {"leads": list(leads), "method": method}
+            drawn = leads[0] is records[0] and label == next(iter(methods))
+            yield Cell(scoring.score, arguments, {"method": label, "record": leads[0].name}, drawn)
+
+    def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
+        return pd.DataFrame([cell.labels | {"case": case} for cell in cells for case in CASES])
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        yield plots.strips(run)

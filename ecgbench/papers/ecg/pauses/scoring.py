@@ -1,0 +1,91 @@
+"""A detector's answers to the hard cases of one record."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ecgbench.analysis.steps import apply_detector
+from ecgbench.datasets.annotations import beats_of
+from ecgbench.datasets.records import Record
+from ecgbench.ecg.matching import match_beats
+from ecgbench.errors import InputError
+from ecgbench.papers.ecg.pauses.cases import BEAT, CASES, SECONDS, Source, Trial, cut_wave
+from ecgbench.runner.cells import Tables, stream
+from ecgbench.runner.methods import Method
+from ecgbench.types import Ints
+
+PAUSE = 2.5  # s with no beat
+MAX_ERRORS = 0.05  # missed and false beats, as a share of the true ones; or else one
+MAX_DRAWS = 100  # of a stretch, before a record is given up
+STRIP_SECONDS = 8
+
+
+def sources(
+    leads: list[Record], noises: list[Record], rng: np.random.Generator
+) -> Iterator[Source]:
+    """Random stretches of a record that hold no flutter and no pause of their own."""
+    signal, fs = np.column_stack([lead.read().values for lead in leads]), leads[0].fs
+    truth, length = beats_of(leads[0]), round(SECONDS * fs)
+    v_beats = truth.samples[truth.symbols == "V"]
+    draws = 0
+    while (draws := draws + 1) < MAX_DRAWS and len(signal) >= length:
+        start = rng.integers(len(signal) - length + 1)
+        beats = truth.samples[(truth.samples >= start) & (truth.samples < start + length)] - start
+        stretch = signal[start : start + length]
+        unbroken = np.diff(beats, prepend=0, append=length).max() < (PAUSE - 0.3) * fs
+        scored = truth.scored(np.arange(start, start + length, round(fs))).all()
+        if unbroken and scored and np.isfinite(stretch).all():
+            v_beat = None
+            if len(v_beats):
+                v_beat = cut_wave(signal[:, 0], fs, rng.choice(v_beats, 1), (-0.11, BEAT[1]))
+                v_beat = np.pad(v_beat, (round(-BEAT[0] * fs) - round(0.11 * fs), 0))
+            draws = 0
+            yield Source(stretch, fs, beats, v_beat, noises)
+    raise InputError(f"record {leads[0].title} has no {SECONDS} s of unbroken, annotated rhythm")
+
+
+def counts(trial: Trial, found: Ints, fs: float) -> dict[str, int]:
+    """The true, missed and false beats in the changed span, and whether the answer is right.
+
+    A pause must be empty, and the beats on each side of it found. A lead that shrinks or is noisy
+    must show no pause. Elsewhere, few beats may be missed or false.
+    """
+    start, stop = trial.span
+    partners = match_beats(trial.beats, found, fs)
+    inside = (trial.beats >= start) & (trial.beats < stop)
+    false = np.delete(found, partners[partners >= 0])
+    tp, fn = np.sum(partners[inside] >= 0), np.sum(partners[inside] < 0)
+    fp = np.sum((false >= start) & (false < stop))
+    if trial.test == "empty":
+        # Without one bordering beat the pause is still found; without two it is misplaced.
+        sides = partners[trial.beats < start][-2:], partners[trial.beats >= stop][:2]
+        right = fp == 0 and all(side.max() >= 0 for side in sides if len(side))
+    elif trial.test == "unbroken":
+        bounds = np.r_[0, found, len(trial.signal)]
+        near = (bounds[1:] > start) & (bounds[:-1] < stop)
+        right = np.diff(bounds)[near].max() < PAUSE * fs
+    else:
+        right = fp + fn <= max(1, MAX_ERRORS * (tp + fn))
+    return {"tp": tp, "fn": fn, "fp": fp, "right": int(right), "wrong": int(not right)}
+
+
+def score(
+    leads: list[Record], method: Method, noises: list[Record], trials: int, seed: int
+) -> Tables:
+    rng, fs = stream(seed, leads[0].name), leads[0].fs
+    stretches = sources(leads, noises, rng)
+    samples, strips = [], []
+    for case, make in CASES.items():
+        results = []
+        for _ in range(trials):
+            trial = make(rng, next(stretches))
+            found = apply_detector(method, trial.signal, fs)
+            results.append(counts(trial, found, fs))
+        samples.append({"case": case} | {key: sum(r[key] for r in results) for key in results[0]})
+        first, lead = max(trial.span[0] - round(2 * fs), 0), np.c_[trial.signal][:, 0]
+        shown = np.arange(first, min(first + round(STRIP_SECONDS * fs), len(lead)))
+        strips += [
+            {"case": case, "time": round((i - first) / fs, 4), "mv": round(mv, 3), "found": mark}
+            for i, mv, mark in zip(shown, lead[shown], np.isin(shown, found), strict=True)
+        ]
+    return {"samples": samples, "strips": strips}
