@@ -34,7 +34,7 @@ def rhythm_notes(episodes: pd.DataFrame, fs: float, end: float) -> pd.DataFrame:
         spans = episodes.loc[episodes["kind"] == kind, ["start", "end"]].to_numpy(float)
         for first, stop in np.searchsorted(times, spans):
             notes[first:stop] = NOTES[kind]
-    changes = notes != np.r_[NOTHING_FOUND, notes[:-1]][: len(notes)]
+    changes = notes != np.insert(notes, 0, NOTHING_FOUND)[:-1]
     samples = np.rint(times[changes] * fs).astype(int)
     return pd.DataFrame({"sample": samples, "symbol": "+", "note": notes[changes]})
 
