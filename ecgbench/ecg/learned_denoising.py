@@ -8,6 +8,7 @@ import math
 from fractions import Fraction
 
 import numpy as np
+from scipy import fft
 from scipy import signal as dsp
 
 from ecgbench.ecg import network
@@ -95,7 +96,14 @@ def network_input(y: Floats) -> tuple[Floats, Floats]:
 
 
 def _notch_powerline(x: Floats, fs: float) -> Floats:
-    frequencies, power = dsp.welch(x, fs, nperseg=min(len(x), round(2 * fs)), noverlap=0)
+    # Welch's spectrum of 2 s segments, in one FFT: scipy's own loops over them.
+    width = min(len(x), round(2 * fs))
+    segments = x[: len(x) // width * width].reshape(-1, width)
+    segments = (segments - segments.mean(axis=1, keepdims=True)) * dsp.get_window("hann", width)
+    frequencies, power = (
+        fft.rfftfreq(width, 1 / fs),
+        np.sum(np.abs(fft.rfft(segments)) ** 2, axis=0),
+    )
     for mains in (f * harmonic for f in MAINS for harmonic in (1, 2) if f * harmonic < fs / 2):
         away = np.abs(frequencies - mains)
         nearby = power[away < 5]  # within 5 Hz
