@@ -8,6 +8,7 @@ from ecgbench.ecg.delineation import delineate
 from ecgbench.ecg.denoising import denoise
 from ecgbench.ecg.detection import detect_beats
 from ecgbench.ecg.pipeline import analyze
+from ecgbench.ecg.variability import hrv
 
 if TYPE_CHECKING:
     from ecgbench.ecg.identifier import Identifier
@@ -20,6 +21,7 @@ __all__ = [
     "denoise",
     "detect_af",
     "detect_beats",
+    "hrv",
 ]
 
 

@@ -1,0 +1,64 @@
+"""The intervals between normal beats (NN), which every measure of variability starts from."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ecgbench.ecg.atrial import _check_times
+from ecgbench.errors import InputError
+from ecgbench.types import Bools, Floats
+
+MIN_INTERVAL = 0.2  # s; the sinus node is never faster
+MAX_INTERVAL = 2.5  # s; from here on it is a pause, or beats are missing
+MAX_BRIDGE = 4.0  # s; the two intervals of an ectopic beat take less, at any rate above 30
+
+
+class NNIntervals(NamedTuple):
+    """Intervals between two normal beats. All fields have the shape (intervals,)."""
+
+    times: Floats  # s, of the beat that ends each
+    ms: Floats
+    follows: Bools  # whether it starts at the beat that ends the one before it
+
+    @property
+    def seconds(self) -> float:
+        """Their total length."""
+        return float(self.ms.sum()) / 1000
+
+    def pairs(self) -> Floats:
+        """The points of a Poincaré plot, (pairs, 2): each interval and the next, in ms."""
+        return np.column_stack([self.ms[:-1], self.ms[1:]])[self.follows[1:]]
+
+    def holes(self) -> Floats:
+        """The seconds that are left out before each interval but the first."""
+        return np.where(self.follows[1:], 0, np.diff(self.times) - self.ms[1:] / 1000)
+
+
+def _check_flags(flags: ArrayLike, name: str, beats: int) -> Bools:
+    try:
+        given = np.asarray(flags)
+    except ValueError:
+        given = np.asarray(flags, object)
+    if given.shape != (beats,) or not (given.dtype == bool or np.isin(given, (0, 1)).all()):
+        raise InputError(
+            f"{name} must be True or False for each of the {beats} beats,"
+            f" not {given.dtype} of shape {given.shape}"
+        )
+    return given.astype(bool)
+
+
+def nn_intervals(
+    times: ArrayLike, normal: ArrayLike | None = None, *, gaps: ArrayLike | None = None
+) -> NNIntervals:
+    """The intervals between two normal beats with no gap between them. Arguments as for `hrv`."""
+    seconds = _check_times(times)
+    rr = np.diff(seconds)
+    kept = (rr >= MIN_INTERVAL) & (rr < MAX_INTERVAL)
+    if normal is not None:
+        is_normal = _check_flags(normal, "normal", len(seconds))
+        kept &= is_normal[:-1] & is_normal[1:]
+    if gaps is not None:
+        kept &= ~_check_flags(gaps, "gaps", len(seconds))[1:]
+    index = np.flatnonzero(kept)
+    return NNIntervals(seconds[1:][index], 1000 * rr[index], np.diff(index, prepend=-2) == 1)
