@@ -33,6 +33,7 @@ from ecgbench.runner import planning
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.config import Config
 from ecgbench.runner.document import Document
+from ecgbench.runner.keys import Inputs
 from ecgbench.runner.names import check_name
 from ecgbench.runner.roles import Methods
 from ecgbench.runs.draft import Draft
@@ -69,6 +70,8 @@ Time = Annotated[float, BeforeValidator(_seconds), Field(ge=0)]
 
 class Analysis(Config):
     """Finds the beats, waves and rhythms of one recording."""
+
+    uses_matplotlib = False
 
     methods: Methods = Field({"best": None}, max_length=1)
     """The denoiser."""
@@ -183,7 +186,11 @@ class Analysis(Config):
 
 
 def plan_analysis(
-    recording: str, keys: dict[str, Any], name: str | None, settings: Sequence[str]
+    recording: str,
+    keys: dict[str, Any],
+    name: str | None,
+    settings: Sequence[str],
+    inputs: Inputs | None = None,
 ) -> planning.Plan:
     """The plan of `ecgbench analyze` for one recording. Keys that are None keep their defaults."""
     if is_url := remote.is_url(recording):
@@ -198,4 +205,4 @@ def plan_analysis(
     document = Document.of(data, recording)
     config = planning.validate(document, Path.cwd(), {"analysis": Analysis}, settings)
     config.named(folder)
-    return replace(planning.plan(folder, config), named=name is not None)
+    return replace(planning.plan(folder, config, inputs), named=name is not None)

@@ -1,33 +1,29 @@
-"""The figures of `ecgbench analyze`, narrow enough for a phone."""
+"""The figures of `ecgbench analyze`, as SVG narrow enough for a phone. Sizes are in pixels."""
 
-import textwrap
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ecgbench.analysis.findings import WORDS, clock, length, with_strips
 from ecgbench.ecg.rhythm import KINDS
-from ecgbench.report.figures import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PINK,
-    RED,
-    Plot,
-    legend_above,
-    panels,
-)
+from ecgbench.report import svg
+from ecgbench.report.figures import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Plot
 from ecgbench.runs.run import Run
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from ecgbench.types import Floats
 
 PAPER = "A large square is 0.2 s by 0.5 mV."
-WIDTH = 5.2  # inches
+UNCALIBRATED = "A large square is 0.2 s wide. The height is in no known unit."
+SQUARE_SECONDS, SQUARE_MV = 0.2, 0.5
+WIDTH = 480
+TOP = 22  # above a plot, for its marks or its title
+LEFT, RIGHT = 36, WIDTH - 12  # of the timeline's plot
+RATE_HEIGHT = 140
+ROW_HEIGHT = 32  # of a kind of episode: its name, and its bars
+MAX_TRACE_HEIGHT = 260
+MIN_RATE_SPAN = 20  # beats a minute, so that a steady rate looks steady
+GRID = "#e8e8e8"
 CLASS_COLOURS = {"N": GREEN, "S": BLUE, "V": RED, "F": PINK, "Q": INK}
 CLASS_NAMES = {
     "N": "Normal",
@@ -36,111 +32,128 @@ CLASS_NAMES = {
     "F": "Fusion",
     "Q": "Paced or unclassifiable",
 }
+WAVE_COLOURS = {"p": BLUE, "qrs": RED, "t": ORANGE}
 GRAVE = ("vf", "pause", "vt")
 
 
-def _on_paper(axes: Any, time: pd.Series, mv: pd.Series) -> None:
-    """A trace on squares of 0.2 s by 0.5 mV, which are wider only if the trace is very tall."""
-    middle, reach = np.nan_to_num([(mv.max() + mv.min()) / 2, (mv.max() - mv.min()) * 0.6 + 0.15])
-    reach, span = max(reach, 0.25 * np.ptp(time)), np.ptp(time)
-    axes.plot(time, mv, color=INK, lw=0.9)
-    axes.set(
-        xlim=(time.min(), time.max()), ylim=(middle - reach, middle + reach), facecolor="#fffafa"
+class _Trace(NamedTuple):
+    parts: list[str]
+    x: Floats
+    y: Floats
+    bottom: float
+
+
+def _paper(wide: float, tall: float, height: float) -> list[str]:
+    """ECG paper whose large squares have this size."""
+    small = "".join(
+        f"M{wide * i / 5:.2f} 0V{tall:.2f}M0 {tall * i / 5:.2f}H{wide:.2f}" for i in range(1, 5)
     )
-    axes.set_aspect(0.4 if reach < span + 1 else "auto")
-    left, right, bottom, top = axes.axis()
-    for square, look in (
-        (0.04, {"color": "#fae0e0", "lw": 0.3}),
-        (0.2, {"color": "#f0a8a8", "lw": 0.6}),
-    ):
-        height = 2.5 * square
-        axes.vlines(
-            np.arange(left // square * square, right, square), bottom, top, zorder=0, **look
-        )
-        axes.hlines(
-            np.arange(bottom // height * height, top, height), left, right, zorder=0, **look
-        )
-    axes.set(xticks=[], yticks=[])
-    axes.spines[:].set_visible(False)
+    square = [
+        svg.element("rect", width=wide, height=tall, fill="#fffafa"),
+        svg.element("path", d=small, stroke="#fae0e0", stroke_width=0.4),
+        svg.element("rect", width=wide, height=tall, fill="none", stroke="#f0a8a8"),
+    ]
+    place = {"y": TOP, "width": wide, "height": tall, "patternUnits": "userSpaceOnUse"}
+    return [
+        svg.element("pattern", "".join(square), id="paper", **place),
+        svg.element("rect", y=TOP, width=WIDTH, height=height, fill="url(#paper)"),
+    ]
 
 
-def _timeline(run: Run, episodes: pd.DataFrame) -> Plot:
+def _on_paper(trace: pd.DataFrame, least_mv: float) -> _Trace:
+    """A trace on ECG paper, whose squares are flattened only if the trace is very tall."""
+    time, mv = trace["time"].to_numpy(float), trace["mv"].to_numpy(float)
+    known = mv[np.isfinite(mv)]
+    low, high = (known.min(), known.max()) if len(known) else (0, 0)
+    squares = np.ceil(max(1.2 * (high - low) + 0.3, least_mv) / SQUARE_MV)
+    wide = WIDTH * SQUARE_SECONDS / max(np.ptp(time), SQUARE_SECONDS)
+    tall = min(wide, MAX_TRACE_HEIGHT / squares)
+    x = (time - time[0]) / SQUARE_SECONDS * wide
+    y = TOP + tall * (squares / 2 - (mv - (low + high) / 2) / SQUARE_MV)
+    parts = [*_paper(wide, tall, tall * squares), svg.line(x, y, INK, 1.1)]
+    return _Trace(parts, x, y, TOP + tall * squares)
+
+
+def _strip(strip: pd.DataFrame) -> str:
+    parts, x, _, bottom = _on_paper(strip, least_mv=3)
+    marked = strip["mark"].notna().to_numpy()
+    for place, mark in zip(x[marked].clip(6, WIDTH - 6), strip["mark"][marked], strict=True):
+        parts.append(svg.label(mark, place, TOP / 2, fill=CLASS_COLOURS[mark], font_weight="bold"))
+    return svg.document(WIDTH, bottom, parts)
+
+
+def _median_beat(beat: pd.DataFrame) -> str:
+    parts, x, y, bottom = _on_paper(beat, least_mv=1)
+    marks = beat["mark"].fillna("").to_numpy(str)
+    for i, (wave, shade) in enumerate(WAVE_COLOURS.items()):
+        own, legend = np.char.startswith(marks, wave), WIDTH / 2 + 70 * (i - 1)
+        dots = [(legend - 10, TOP / 2), *zip(x[own], y[own], strict=True)]
+        parts += [svg.element("circle", cx=cx, cy=cy, r=4, fill=shade) for cx, cy in dots]
+        parts.append(svg.label(wave.upper(), legend, TOP / 2, "start"))
+    return svg.document(WIDTH, bottom, parts)
+
+
+def _heart_rate(x: Floats, bpm: Floats) -> list[str]:
+    low, high = np.nanmin(bpm), np.nanmax(bpm)
+    margin = max(0.08 * (high - low), (MIN_RATE_SPAN - (high - low)) / 2)
+    span, heights = (low - margin, high + margin), (TOP + RATE_HEIGHT, TOP)
+    parts = []
+    for tick in svg.ticks(*span, 5):
+        y = float(np.interp(tick, span, heights))
+        parts += [svg.line([LEFT, RIGHT], [y, y], GRID), svg.label(f"{tick:g}", LEFT - 5, y, "end")]
+    return [*parts, svg.line(x, np.interp(bpm, span, heights), BLUE, 1.8)]
+
+
+def _episodes(kind: str, spans: Floats, top: float) -> list[str]:
+    """A kind's name, over a bar for each episode. The shortest is still a pixel wide."""
+    shade = GREY if kind == "unreadable" else RED if kind in GRAVE else ORANGE
+    bars = dict.fromkeys(
+        f"M{start:.0f} {top + 25}h{max(end - start, 1):.0f}" for start, end in spans
+    )
+    return [
+        svg.label(WORDS[kind][0], LEFT, top + 11, "start"),
+        svg.element("path", d="".join(bars), stroke=shade, stroke_width=10),
+    ]
+
+
+def _timeline(run: Run, episodes: pd.DataFrame, first: float) -> str:
     total = 60 * run.samples["duration_min"].item()
+    span, across = (first, first + total), (LEFT, RIGHT)
     unit, size = (
         ("Hours", 3600) if total > 10_800 else ("Minutes", 60) if total > 180 else ("Seconds", 1)
     )
-    kinds = [kind for kind in KINDS if kind in set(episodes["kind"])]
-    heights = [1.7, 0.24 * len(kinds)] if kinds else [1.7]
-    figure, (top, *bottom) = panels(
-        len(heights), 1, sum(heights) + 0.7, WIDTH, sharex=True, height_ratios=heights
-    )
-    if run.has("rates"):
-        rates = run.detail("rates")
-        top.plot(rates["time"] / size, rates["bpm"], ".-", color=BLUE, ms=2, lw=1)
-    else:
-        top.set_yticks([])
-    top.set(ylabel="Beats a minute", xlim=(0, total / size))
-    for axes in bottom:
-        for row, kind in enumerate(kinds):
-            spans = episodes.loc[episodes["kind"] == kind, ["start", "end"]].to_numpy() / size
-            shade = GREY if kind == "unreadable" else RED if kind in GRAVE else ORANGE
-            bars = np.column_stack([spans[:, 0], np.diff(spans)]).tolist()
-            axes.broken_barh(bars, (row - 0.35, 0.7), color=shade, lw=0.8)
-        names = [WORDS[kind][0].replace("Ventricular flutter or", "Ventricular") for kind in kinds]
-        axes.set_yticks(range(len(kinds)), [textwrap.fill(name, 16) for name in names], size=7)
-        axes.set_ylim(len(kinds) - 0.5, -0.5)
-    figure.axes[-1].set_xlabel(unit)
-    return Plot(
-        "heart-rate", "Heart rate over the whole recording, and what was found when.", figure
-    )
-
-
-def _median_beat(run: Run) -> Plot:
-    beat = run.detail("median_beat")
-    figure, (axes,) = panels(height=3.6, width=WIDTH)
-    _on_paper(axes, beat["time"], beat["mv"])
-    axes.set_aspect("auto")
-    for wave, shade in (("p", BLUE), ("qrs", RED), ("t", ORANGE)):
-        marks = beat[beat["mark"].str.startswith(wave)]
-        axes.plot(marks["time"], marks["mv"], "o", color=shade, ms=5, label=wave.upper())
-    legend_above(figure)
-    caption = f"The median normal beat, with the median marks of its waves. {PAPER}"
-    return Plot("median-beat", caption, figure)
-
-
-def _strip(strip: pd.DataFrame) -> "Figure":
-    tall = np.nan_to_num(np.ptp(strip["mv"].dropna()) if strip["mv"].count() else 0) * 1.2 + 0.3
-    seconds = max(np.ptp(strip["time"]), 4)
-    figure, (axes,) = panels(
-        height=0.45 + min(max(tall, 2), 8) * 0.4 * WIDTH / seconds, width=WIDTH
-    )
-    _on_paper(axes, strip["time"], strip["mv"])
-    place: dict[str, Any] = {
-        "transform": axes.get_xaxis_transform(),
-        "ha": "center",
-        "va": "bottom",
-    }
-    for row in strip.dropna(subset="mark").itertuples():
-        axes.text(row.time, 1.01, row.mark, color=CLASS_COLOURS[row.mark], weight="bold", **place)
-    return figure
+    parts, bottom = [], 0
+    if run.has("rates") and (rates := run.detail("rates"))["bpm"].count():
+        parts.append(svg.label("Beats a minute", LEFT, TOP / 2, "start"))
+        parts += _heart_rate(np.interp(rates["time"], span, across), rates["bpm"].to_numpy(float))
+        bottom = TOP + RATE_HEIGHT
+    found, times = episodes["kind"].to_numpy(), episodes[["start", "end"]].to_numpy(float)
+    for kind in filter(set(found).__contains__, KINDS):
+        parts += _episodes(kind, np.interp(times[found == kind], span, across), bottom)
+        bottom += ROW_HEIGHT
+    axis = [svg.line(across, [bottom + 2] * 2, INK), svg.label(unit, WIDTH / 2, bottom + 32)]
+    for tick in svg.ticks(span[0] / size, span[1] / size, 8):
+        x = float(np.interp(tick * size, span, across))
+        axis += [svg.line([x, x], [TOP, bottom], GRID), svg.label(f"{tick:g}", x, bottom + 14)]
+    return svg.document(WIDTH, bottom + 42, axis + parts)
 
 
 def figures(run: Run) -> Iterator[Plot]:
     """The findings, the timeline, and then the median beat and a beat of each class."""
-    episodes = run.table("episodes.csv")
+    episodes, reading = run.table("episodes.csv"), run.detail("reading").iloc[0]
+    paper = PAPER if reading.get("in_mv", True) else UNCALIBRATED
     strips = dict(iter(run.detail("strips").groupby("example", sort=False)))
-    for number, found in enumerate(with_strips(episodes).itertuples(), 1):
+    for number, found in enumerate(with_strips(episodes).itertuples() if len(episodes) else (), 1):
         (title, meaning), strip = WORDS[found.kind], strips.pop(name := f"finding-{number}")
         heading = f"{title} at {clock(found.start)}, for {length(found.seconds)}"
         shown = f"The strip is the signal as recorded, from {clock(strip['time'].min())}."
-        yield Plot(name, f"{heading}. {meaning} {shown} {PAPER}", _strip(strip))
-    yield _timeline(run, episodes)
+        yield Plot(name, f"{heading}. {meaning} {shown} {paper}", _strip(strip))
+    caption = "Heart rate over the whole recording, and what was found when."
+    yield Plot("heart-rate", caption, _timeline(run, episodes, reading.get("start", 0)))
     if run.has("median_beat"):
-        yield _median_beat(run)
+        caption = f"The median normal beat, with the median marks of its waves. {paper}"
+        yield Plot("median-beat", caption, _median_beat(run.detail("median_beat")))
     for name, strip in strips.items():
         what = f"{CLASS_NAMES[name]} beat ({name})" if name in CLASS_NAMES else "Unreadable stretch"
-        yield Plot(
-            f"strip-{name.lower()}",
-            f"{what} at {clock(strip['time'].mean())}. {PAPER}",
-            _strip(strip),
-        )
+        caption = f"{what} at {clock(strip['time'].mean())}. {paper}"
+        yield Plot(f"strip-{name.lower()}", caption, _strip(strip))

@@ -21,6 +21,18 @@ from ecgbench.runs.run import Run
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
+def explain(error: Exception) -> tuple[int, str]:
+    """The exit code for some trouble, and its message. A fault of ours gets its traceback."""
+    if isinstance(error, InputError):
+        return BAD_INPUT, f"error: {error}"
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        code = FAILED if full or isinstance(error, remote.TransferError) else BAD_INPUT
+        return code, redact(f"error: {place}{error.strerror or error}")
+    return FAILED, redact("".join(traceback.format_exception(error)))
+
+
 class Outcome:
     """The worst exit code so far."""
 
@@ -34,17 +46,10 @@ class Outcome:
         """Turn bad input, or trouble with a file, into one message."""
         try:
             yield
-        except InputError as error:
-            terminal.say(f"error: {error}", "red", terminal.err)
-            self.fail(BAD_INPUT)
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            terminal.say(redact(f"error: {place}{error.strerror or error}"), "red", terminal.err)
-            full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-            self.fail(FAILED if full or isinstance(error, remote.TransferError) else BAD_INPUT)
-        except Exception:  # a fault of ours must not cost the rest of a batch
-            terminal.say(redact(traceback.format_exc()), console=terminal.err)
-            self.fail()
+        except Exception as error:  # a fault of ours must not cost the rest of a batch
+            code, message = explain(error)
+            terminal.say(message, "red", terminal.err)
+            self.fail(code)
 
 
 @contextlib.contextmanager
@@ -66,12 +71,13 @@ def command() -> Iterator[Outcome]:
     sys.exit(outcome.code)
 
 
-def publish(run: Run, url: str) -> None:
+def publish(run: Run, url: str, is_quiet: bool = False) -> None:
     run.require_intact()
     url = remote.escape_secrets(url)
     link = publishing.publish(run.folder, run.files, f"{run.info.name}/{run.folder.name}", url)
     validity = f" (the link {link.validity})" if link.validity else ""
-    terminal.say(f"Published{validity}: {link.url}")
+    if not is_quiet:
+        terminal.say(f"Published{validity}: {link.url}")
 
 
 def run_all(

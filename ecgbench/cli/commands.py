@@ -1,6 +1,8 @@
 """The commands: parse, call, print. Heavy imports wait until a command needs them."""
 
-from contextlib import AbstractContextManager
+import gc
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -41,6 +43,17 @@ def command() -> AbstractContextManager["Outcome"]:
     from ecgbench.cli import batch
 
     return batch.command()
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Modules are never garbage, so spare the collector going through them, now and at exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @app.command()
@@ -88,7 +101,7 @@ def run(
 @app.command()
 def analyze(
     recordings: Annotated[
-        list[str], typer.Argument(help="WFDB records, CSV files, URLs, or `demo`.")
+        list[str], typer.Argument(help="Recordings, folders of them, URLs, or `demo`.")
     ],
     fs: Annotated[float | None, typer.Option(metavar="HZ", help="The sampling rate.")] = None,
     lead: Annotated[
@@ -122,17 +135,13 @@ def analyze(
 ) -> None:
     """Denoise a recording, find, delineate and classify its beats, and write a report."""
     with command() as outcome:
-        from ecgbench.analysis.config import plan_analysis
-        from ecgbench.cli.batch import run_all
-        from ecgbench.errors import InputError
-        from ecgbench.papers import catalogue  # noqa: F401  a plugin may use any paper's roles
-        from ecgbench.runner import extensions
-        from ecgbench.runner.execution import Options
+        with _importing():
+            from ecgbench.cli.recordings import Request, analyse
+            from ecgbench.runner import extensions
+            from ecgbench.runner.execution import Options
 
-        if (name or beats) and len(recordings) > 1:
-            raise InputError(f"--{'name' if name else 'beats'} takes one recording at a time")
         extensions.use_files(plugin or [])
         keys = {"fs": fs, "lead": lead, "units": units, "start": start, "end": end, "beats": beats}
-        planners = (partial(plan_analysis, each, keys, name, settings or []) for each in recordings)
         options = Options(out, jobs, fresh, fail_fast)
-        run_all(outcome, planners, options, scheduler, publish, dry_run)
+        request = Request(keys, settings or [], extensions.active(), options)
+        analyse(outcome, request, recordings, name, scheduler, publish, dry_run)

@@ -24,17 +24,29 @@ def verify(
         from ecgbench.runs import folders
 
         extensions.use_files(plugin or [])
-        for stored in [run for folder in runs for run in folders.runs_meant(folder)]:
-            name = stored.info.name
+        meant = {run.folder: run for folder in runs for run in folders.runs_meant(folder)}
+
+        def conclude(name: str, problems: list[str], remarks: list[str]) -> None:
+            terminal.section(
+                f"{name}: {'NOT verified' if problems else 'verified'}", remarks + problems
+            )
+            outcome.fail(bool(problems))
+
+        for stored in [run for run in meant.values() if run.info.kind == "cohort"]:
+            from ecgbench.analysis.cohort import check_cohort
+
+            del meant[stored.folder]
             with outcome.attempt():
-                with terminal.progress(name) as progress:
-                    problems, remarks = verification.verify(
-                        stored, KINDS, settings or [], Options(jobs=jobs, progress=progress)
-                    )
-                terminal.section(
-                    f"{name}: {'NOT verified' if problems else 'verified'}", remarks + problems
-                )
-                outcome.fail(bool(problems))
+                problems, members = check_cohort(stored)
+                conclude(stored.info.name, problems, ["its recordings' own runs are verified next"])
+                meant |= {member.folder: member for member in members}
+        for stored in meant.values():
+            in_process = stored.info.kind == "analysis" and not plugin
+            with outcome.attempt():
+                with terminal.progress(stored.info.name) as progress:
+                    options = Options(jobs=jobs, progress=progress, in_process=in_process)
+                    verdict = verification.verify(stored, KINDS, settings or [], options)
+                conclude(stored.info.name, *verdict)
 
 
 @app.command()

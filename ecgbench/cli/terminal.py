@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ecgbench.report.text import printable
+from ecgbench.runner.progress import LISTENER
 
 LOG_INTERVAL = 5  # s between progress lines, where there is no terminal
 MAX_ROWS = 60  # of a list of differences
@@ -23,25 +24,50 @@ def say(message: str, style: str = "", console: Console = out) -> None:
     console.print(Text(printable(message), style), soft_wrap=True)
 
 
+Update = Callable[[int, int, str], None]  # how many are done, of how many, of what
+
+
 @contextlib.contextmanager
-def progress(name: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and plain log lines anywhere else."""
-    if err.is_terminal:
-        columns = (BarColumn(), MofNCompleteColumn(), TextColumn("cells"), TimeElapsedColumn())
-        say(name, "bold", err)
-        with Progress(*columns, console=err, transient=True) as bar:
-            task = bar.add_task("", total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
-        return
+def _bar(name: str, unit: str) -> Iterator[Update]:
+    columns = (
+        BarColumn(),
+        MofNCompleteColumn(),
+        TextColumn("{task.description}"),
+        TimeElapsedColumn(),
+    )
+    say(name, "bold", err)
+    with Progress(*columns, console=err, transient=True) as bar:
+        task = bar.add_task(unit, total=None)
+        yield lambda done, total, what: bar.update(
+            task, completed=done, total=total, description=what
+        )
+
+
+@contextlib.contextmanager
+def _log(name: str, unit: str) -> Iterator[Update]:
     due = 0.0
 
-    def log(done: int, total: int) -> None:
+    def log(done: int, total: int, what: str) -> None:
         nonlocal due
-        if done == total or time.monotonic() >= due:
+        if (done == total and what == unit) or time.monotonic() >= due:
             due = time.monotonic() + LOG_INTERVAL
-            say(f"{time.strftime('%H:%M:%S')} {name}: {done}/{total} cells", console=err)
+            say(f"{time.strftime('%H:%M:%S')} {name}: {done}/{total} {what}", console=err)
 
     yield log
+
+
+@contextlib.contextmanager
+def progress(name: str, unit: str = "cells") -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal, and plain log lines anywhere else.
+
+    A long cell that is computed in this process shows its pieces there too.
+    """
+    with (_bar if err.is_terminal else _log)(name, unit) as update:
+        token = LISTENER.set(lambda done, total: update(done, total, "pieces"))
+        try:
+            yield lambda done, total: update(done, total, unit)
+        finally:
+            LISTENER.reset(token)
 
 
 def section(heading: str, lines: list[str]) -> None:

@@ -2,7 +2,8 @@
 
 import io
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -58,7 +59,7 @@ FORMATS: dict[str, dict[str, Any]] = {
 class Plot(NamedTuple):
     name: str
     caption: str
-    figure: "Figure"
+    figure: "Figure | str"  # or finished SVG
 
 
 def colour(name: Any, colours: dict[str, str]) -> str:
@@ -178,20 +179,25 @@ def scores(run: Run, metrics: list[str], colours: dict[str, str], along: str = "
     return Plot("scores", f"Each method, with 95% intervals over {run.info.unit}s.", figure)
 
 
-def render(
-    draw: Callable[[], Iterator[Plot]], labels: text.Labels
-) -> list[tuple[str, str, dict[str, bytes]]]:
-    """Each plot's name, its caption, and its image by suffix."""
+def _images(figure: "Figure | str") -> dict[str, bytes]:
+    if isinstance(figure, str):
+        return {"svg": figure.encode()}
+    images = {}
+    for suffix, metadata in FORMATS.items():
+        figure.savefig(image := io.BytesIO(), format=suffix, metadata=metadata)
+        figure.set_layout_engine("none")  # keep the layout just found
+        images[suffix] = image.getvalue()
+    return images
+
+
+def house_style() -> AbstractContextManager[None]:
+    """Our look for matplotlib, whatever the user's own settings are."""
     import matplotlib
 
-    rendered = []
+    return matplotlib.rc_context({**matplotlib.rcParamsDefault, **STYLE, "backend": "agg"})
+
+
+def render(plots: Iterator[Plot], labels: text.Labels) -> list[tuple[str, str, dict[str, bytes]]]:
+    """Each plot's name, its caption, and its image by suffix."""
     text.FIGURE_LABELS.set(labels)
-    with matplotlib.rc_context({**matplotlib.rcParamsDefault, **STYLE, "backend": "agg"}):
-        for name, caption, figure in draw():
-            images = {}
-            for suffix, metadata in FORMATS.items():
-                figure.savefig(image := io.BytesIO(), format=suffix, metadata=metadata)
-                figure.set_layout_engine("none")  # keep the layout just found
-                images[suffix] = image.getvalue()
-            rendered.append((name, caption, images))
-    return rendered
+    return [(name, caption, _images(figure)) for name, caption, figure in plots]

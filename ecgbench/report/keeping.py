@@ -19,10 +19,11 @@ def refuse_to_replace(path: Path, signature: str) -> None:
 
 
 def _kept_files(run: Run) -> list[str]:
+    shown = set(map(run.image, run.info.figures))
     files = [
         f
         for f in run.files
-        if not f.endswith((".html", ".svg", ".pdf")) and not f.startswith("details/")
+        if f in shown or not (f.endswith((".html", ".svg", ".pdf")) or f.startswith("details/"))
     ]
     is_bulky = (
         "samples.csv" in files and (run.folder / "samples.csv").stat().st_size > MAX_KEPT_SAMPLES

@@ -31,8 +31,8 @@ def _grid(grid: Grid) -> list[str]:
     return [heading, table(rows, len(grid.stubs)), text.markdown(grid.footer)]
 
 
-def _figure(name: str, caption: str) -> str:
-    return f"![{text.markdown(caption)}](figures/{quote(name)}.png)\n\n{text.markdown(caption)}"
+def _figure(file: str, caption: str) -> str:
+    return f"![{text.markdown(caption)}]({quote(file)})\n\n{text.markdown(caption)}"
 
 
 def to_markdown(page: "Page") -> str:

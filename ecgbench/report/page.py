@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ from ecgbench.runs.run import Run
 
 MAX_LISTED_PAIRS = 200
 
+_MEDIA_TYPES = {".png": "image/png", ".svg": "image/svg+xml"}
 _FOLDER = Path(__file__).with_name("templates")
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(_FOLDER), autoescape=True, trim_blocks=True
@@ -46,12 +48,12 @@ class Page(NamedTuple):
     claims: list[JudgedClaim]
     grids: list[tables.Grid]
     notes: list[str]
-    figures: dict[str, str]  # captions by name
+    figures: dict[str, str]  # captions, by the file that shows each
 
     @property
     def leading(self) -> int:
         """How many figures come before the first table: the claims' and the main one."""
-        return 1 + ("claims" in self.figures)
+        return 1 + ("figures/claims.png" in self.figures)
 
 
 def _with_remarks(run: Run) -> pd.DataFrame:
@@ -122,7 +124,7 @@ def compose(run: Run) -> Page:
         claims=judged_claims(run),
         grids=_grids(run, run.config["tables"]),
         notes=notes,
-        figures=run.info.figures,
+        figures={run.image(name): caption for name, caption in run.info.figures.items()},
     )
 
 
@@ -131,15 +133,20 @@ def render(templates: list[str], **values: Any) -> str:
     return _TEMPLATES.select_template(templates).render(**values)
 
 
+def _data_url(image: Path) -> str:
+    return (
+        f"data:{_MEDIA_TYPES[image.suffix]};base64,{base64.b64encode(image.read_bytes()).decode()}"
+    )
+
+
 def _html(run: Run, page: Page) -> str:
-    images = {name: (run.folder / "figures" / f"{name}.png").read_bytes() for name in page.figures}
     return render(
         [f"kinds/{run.info.kind}.html", "run.html"],
         page=page,
         title=page.title,
         manifest=run.info,
         pictures=[
-            (page.figures[name], base64.b64encode(png).decode()) for name, png in images.items()
+            (caption, _data_url(run.folder / file)) for file, caption in page.figures.items()
         ],
         units=_unit_grid(run) if run.has("units") else None,
         pairs=run.table("pairs.csv")[:MAX_LISTED_PAIRS]
@@ -163,6 +170,7 @@ def files(run: Run) -> dict[str, str]:
     }
 
 
+@cache
 def layout_hash() -> str:
     """A hash of the code and the templates behind `files`."""
     templates = b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.html")))

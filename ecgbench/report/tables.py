@@ -71,7 +71,7 @@ class Grid(NamedTuple):
 
 def _best_rows(shown: pd.DataFrame, info: Manifest) -> set[Any]:
     """The best method at each value of the other axes, unless all are equal."""
-    if "method" not in shown:
+    if "method" not in shown or not info.better:
         return set()
     rivals = shown[~shown["method"].isin(info.bounds)].dropna(subset="value")
     best: set[Any] = set()

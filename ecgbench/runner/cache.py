@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ecgbench.datasets import registry
@@ -18,8 +19,18 @@ Columns = dict[str, list[Any]]
 _SUFFIXES = {"cells": "json.gz", "reports": "zip.gz"}
 
 
+def _plain(column: pd.Series) -> list[Any]:
+    if column.dtype == "str":  # which `to_dict` would go through one by one
+        return column.tolist()
+    is_number = isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf"
+    return column.tolist() if is_number else column.to_frame(0).to_dict("list")[0]
+
+
 def encode(tables: Tables) -> bytes:
-    columns = {name: pd.DataFrame(table).to_dict("list") for name, table in tables.items()}
+    columns = {
+        name: {heading: _plain(column) for heading, column in pd.DataFrame(table).items()}
+        for name, table in tables.items()
+    }
     return gzip.compress(json.dumps(columns).encode(), compresslevel=1, mtime=0)
 
 

@@ -46,6 +46,7 @@ class Config(Section):
     default_labels: ClassVar[dict[str, str]] = {}
     # Keys that no printed value depends on: they choose the draws, or which rows there are.
     incidental: ClassVar[set[str]] = {"seed", "trials", "splits"}
+    uses_matplotlib: ClassVar[bool] = True  # if not, its figures are finished SVG
 
     kind: str
     """The kind of experiment."""

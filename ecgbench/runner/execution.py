@@ -13,7 +13,7 @@ from ecgbench.runner.cluster import compute_on_cluster
 from ecgbench.runner.document import to_yaml
 from ecgbench.runner.planning import Plan
 from ecgbench.runner.results import write_results
-from ecgbench.runner.workers import Failure, Outcomes, compute_locally, pool
+from ecgbench.runner.workers import Failure, Outcomes, compute_here, compute_locally, pool
 from ecgbench.runs.draft import Draft
 from ecgbench.runs.manifest import CellCounts, FailedCell, Manifest
 from ecgbench.runs.provenance import provenance
@@ -30,11 +30,15 @@ class Options:
     progress: Callable[[int, int], None] = lambda done, total: None
     idle: list[Any] | None = None  # a batch's `workers.pool`
     cluster: Any = None  # a Dask client, in place of this machine's workers
+    in_process: bool = False  # without either, which saves importing the libraries again
 
 
 def _compute(cells: dict[str, Cell], plan: Plan, options: Options) -> Outcomes:
     if options.cluster:
         yield from compute_on_cluster(cells, plan.plugins, options.cluster)
+        return
+    if options.in_process:
+        yield from compute_here(cells, options.jobs)
         return
     with pool() if options.idle is None else contextlib.nullcontext(options.idle) as idle:
         yield from compute_locally(cells, plan.plugins, options.jobs, idle)
@@ -104,4 +108,4 @@ def execute(plan: Plan, options: Options) -> Run:
         write_results(draft, plan, _collect(plan, options, draft), options.fresh)
         for file, content in page.files(draft.run()).items():
             draft.write(file, content.encode())
-    return draft.run()
+    return Run(draft.folder, draft.manifest)

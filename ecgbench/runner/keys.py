@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ class Inputs:
     titles: dict[str, str] = field(default_factory=dict)  # of methods, by row label
     bounds: set[str] = field(default_factory=set)  # row labels
     defaults: dict[str, dict[str, Any]] = field(default_factory=dict)  # that name files, by label
+    hash_code: Callable[..., str] = code_hash  # cached, where the code cannot change
     _code: dict[frozenset[str], list[str]] = field(default_factory=dict)
 
     def code(self, names: set[str]) -> list[str]:
@@ -37,7 +39,7 @@ class Inputs:
             own = extensions.active() if is_users else []
             self.plugins |= {plugin.name: plugin.digest for plugin in own}
             imports = [name for plugin in own for name in plugin.imports]
-            self._code[key] = [code_hash(*names, *imports), *sorted(p.digest for p in own)]
+            self._code[key] = [self.hash_code(*names, *imports), *sorted(p.digest for p in own)]
         return self._code[key]
 
     def key(self, cell: Cell) -> str:

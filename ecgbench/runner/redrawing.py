@@ -18,6 +18,8 @@ NEED_SAMPLES = ("labels", "figures", "shown")
 
 def redraw(run: Run, kinds: planning.Kinds, settings: Sequence[str], out: Path) -> Run:
     run.require_intact()
+    if run.exists("cohort.csv"):
+        raise InputError(f"{run.folder}: a cohort has one layout; redraw a recording's own run")
     details = [file for file in run.info.text_columns if file.startswith(("details/", "samples"))]
     is_whole = run.info.format > 1 and all(map(run.exists, details))
     for key in (setting.partition("=")[0].partition(".")[0].strip() for setting in settings):

@@ -7,7 +7,6 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from importlib.metadata import version
 from zipfile import ZipFile
 
 import pandas as pd
@@ -18,6 +17,7 @@ from ecgbench.runner.config import Config
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.planning import Plan
 from ecgbench.runs.draft import Draft
+from ecgbench.runs.provenance import version
 
 _FIELDS = "fields.json"  # in a cached report: what it adds to the manifest
 
@@ -74,7 +74,9 @@ def draw(draft: Draft, config: Config) -> None:
             yield from config.figures(run)
         yield from sweep.sweep_plots(run)
 
-    for name, caption, images in figures.render(plots, run.info.labels):
+    with figures.house_style() if config.uses_matplotlib else contextlib.nullcontext():
+        rendered = figures.render(plots(), run.info.labels)
+    for name, caption, images in rendered:
         opening = config.captions.get(name, "").rstrip(". ")
         captions[name] = f"{opening}. {caption}" if opening else caption
         for suffix, image in images.items():

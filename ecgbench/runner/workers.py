@@ -1,6 +1,7 @@
 """Cells computed by worker processes on this machine."""
 
 import contextlib
+import functools
 import os
 import pickle
 import re
@@ -10,19 +11,23 @@ import time
 import traceback
 import warnings
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import loky
+from threadpoolctl import ThreadpoolController
 
 from ecgbench.errors import InputError, redact
-from ecgbench.runner import cache, extensions
+from ecgbench.runner import cache, extensions, progress
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.plugins import Plugin
 
 # One thread each: the cores are shared out by cell, and sums keep one order whatever --jobs is.
 _ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
+
+Result = TypeVar("Result")
 
 
 class Failure(NamedTuple):
@@ -38,27 +43,53 @@ class Parcel(NamedTuple):
 
     plugins: list[Plugin]
     pickled: bytes
+    threads: int | None = 1  # that it may use
 
     @classmethod
-    def of(cls, cell: Cell, plugins: list[Plugin]) -> "Parcel":
-        return cls(plugins, pickle.dumps(cell))
+    def of(cls, cell: Cell, plugins: list[Plugin], threads: int | None = 1) -> "Parcel":
+        return cls(plugins, pickle.dumps(cell), threads)
+
+    def open(self) -> Cell:
+        extensions.activate(self.plugins)
+        return pickle.loads(self.pickled)
 
 
-def compute(parcel: Parcel) -> bytes | Failure:
+def without_folders(message: str) -> str:
+    """Run folders are shared, so folders are cut from the paths in what they record."""
+    return re.sub(r"""(?<![\w.])/(?:[^/\s'"]+/)+""", "", redact(message))
+
+
+def _attempt(load: Callable[[], Cell], threads: int | None) -> bytes | Failure:
     """Run one cell. Bad input ends the whole run; any other error fails this cell alone."""
+    token = progress.JOBS.set(threads)
     try:
-        extensions.activate(parcel.plugins)
-        cell = pickle.loads(parcel.pickled)
+        cell = load()
         return cache.encode(cell.function(**cell.arguments))
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        # Run folders are shared, so folders are cut from the paths in what they record.
-        message, trace = (
-            re.sub(r"""(?<![\w.])/(?:[^/\s'"]+/)+""", "", redact(part))
-            for part in (f"{type(error).__name__}: {error}", traceback.format_exc())
-        )
-        return Failure(message, trace)
+        parts = f"{type(error).__name__}: {error}", traceback.format_exc()
+        return Failure(*map(without_folders, parts))
+    finally:
+        progress.JOBS.reset(token)
+
+
+def compute(parcel: Parcel) -> bytes | Failure:
+    """What a worker does with a cell."""
+    return _attempt(parcel.open, parcel.threads)
+
+
+@functools.cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def compute_here(cells: dict[str, Cell], threads: int | None) -> Outcomes:
+    """Yield each key with its outcome, computed in this process as a worker would."""
+    for key in cells:
+        with _thread_pools().limit(limits=1):
+            outcome = _attempt(partial(cells.__getitem__, key), threads)
+        yield key, outcome
 
 
 def _follow(parent: int) -> None:
@@ -92,25 +123,42 @@ def pool() -> Iterator[list[loky.ProcessPoolExecutor]]:
             worker.shutdown()
 
 
+def cores(jobs: int | None) -> int:
+    return jobs or loky.cpu_count()
+
+
 def compute_locally(
     cells: dict[str, Cell],
     plugins: list[Plugin],
     jobs: int | None,
     idle: list[loky.ProcessPoolExecutor],
 ) -> Outcomes:
-    """Yield each key with its outcome as it finishes.
+    """Yield each key with its outcome as it finishes. A lone cell may use all the cores."""
+    threads = jobs if len(cells) == 1 else 1
+    return share_out(
+        cells, lambda key: partial(compute, Parcel.of(cells[key], plugins, threads)), jobs, idle
+    )
 
-    Every worker is a pool of its own, so a death names its cell and spares the others. That
-    cell gets one more try.
+
+def share_out(
+    keys: Collection[str],
+    task: Callable[[str], Callable[[], Result]],
+    jobs: int | None,
+    idle: list[loky.ProcessPoolExecutor],
+) -> Generator[tuple[str, Result | Failure], None, None]:
+    """Call each key's task in a worker, and yield the key with the result as it finishes.
+
+    Every worker is a pool of its own, so a death names its task and spares the others. That
+    task gets one more try.
     """
-    waiting, retried = deque(cells), set()
-    idle += [_new_worker() for _ in range(min(jobs or loky.cpu_count(), len(cells)) - len(idle))]
-    busy: dict[Future[bytes | Failure], tuple[str, loky.ProcessPoolExecutor]] = {}
+    waiting, retried = deque(keys), set()
+    idle += [_new_worker() for _ in range(min(cores(jobs), len(keys)) - len(idle))]
+    busy: dict[Future[Result], tuple[str, loky.ProcessPoolExecutor]] = {}
     try:
         while waiting or busy:
             while waiting and idle:
                 try:
-                    future = idle[-1].submit(compute, Parcel.of(cells[waiting[0]], plugins))
+                    future = idle[-1].submit(task(waiting[0]))
                     busy[future] = waiting.popleft(), idle.pop()
                 except BrokenExecutor:
                     idle[-1] = _new_worker()

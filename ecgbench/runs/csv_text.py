@@ -1,29 +1,47 @@
 """Tables as CSV in which users' text stays text, for a spreadsheet and for us."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
-_FORMULA = r"^(?=[=+\-@'\t\r])"
+_FORMULA = tuple("=+-@'\t\r")  # how one may open
+_TEXT, _OBJECT = map(pd.api.types.pandas_dtype, ("str", object))
 
 
-def _defuse(column: pd.Series) -> pd.Series:
+def _defuse(text: str) -> str:
     """Put ' before text that a spreadsheet would run as a formula."""
-    return column.str.replace(_FORMULA, "'", regex=True)
+    return f"'{text}" if text.startswith(_FORMULA) else text
+
+
+def _mapped(table: pd.DataFrame, texts: list[str], change: Callable[[str], str]) -> pd.DataFrame:
+    """The table with its texts changed. Most tables have none that would change."""
+    changed = {}
+    for name in texts:
+        column = table[name].astype(_TEXT)
+        if any(isinstance(text, str) and change(text) != text for text in column.unique()):
+            changed[name] = column.map(change, na_action="ignore")
+        elif table[name].dtype == object:
+            changed[name] = column
+    return table.assign(**changed) if changed else table
+
+
+def _restore(text: str) -> str:
+    return text.removeprefix("'")
 
 
 def to_csv(table: pd.DataFrame) -> tuple[str, list[str]]:
     """A table as text, and its text columns: a reader needs them to keep '0100' a name."""
     table = table.infer_objects()
-    texts = [name for name, column in table.items() if column.dtype in ("str", object)]
-    safe = table.assign(**{name: _defuse(table[name].astype("str")) for name in texts})
-    header = list(_defuse(pd.Series(table.columns, dtype="str")))
+    texts = [name for name, kind in table.dtypes.items() if kind in (_TEXT, _OBJECT)]
+    header = [_defuse(str(name)) for name in table.columns]
+    safe = _mapped(table, texts, _defuse)
     return safe.to_csv(index=False, header=header, lineterminator="\n"), texts
 
 
 def read_csv(path: Path, texts: list[str]) -> pd.DataFrame:
     """Undo `to_csv`."""
-    types = dict.fromkeys(_defuse(pd.Series(texts, dtype="str")), "str")
+    types = dict.fromkeys(map(_defuse, texts), _TEXT)
     table = pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
-    table.columns = table.columns.str.removeprefix("'")
-    return table.assign(**{name: table[name].str.removeprefix("'") for name in texts})
+    table.columns = pd.Index(list(map(_restore, table.columns)))
+    return _mapped(table, texts, _restore)

@@ -1,6 +1,6 @@
 """A run folder while it is being written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,13 @@ class Draft:
 
     folder: Path
     manifest: Manifest
+    _tables: dict[str, pd.DataFrame] = field(default_factory=dict)  # as read back, by file
 
     def record(self, **fields: Any) -> None:
         self.manifest = self.manifest.replace(**fields)
 
     def write(self, file: str, content: bytes) -> None:
+        self._tables.pop(file, None)
         (self.folder / file).parent.mkdir(exist_ok=True)
         (self.folder / file).write_bytes(content)
 
@@ -41,4 +43,4 @@ class Draft:
 
     def run(self) -> Run:
         """The stored files as they stand, to draw from."""
-        return Run(self.folder, self.manifest)
+        return Run(self.folder, self.manifest, self._tables)

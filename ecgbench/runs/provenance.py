@@ -7,7 +7,7 @@ import subprocess
 import zlib
 from datetime import UTC, datetime
 from functools import cache
-from importlib.metadata import version
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,11 @@ from ecgbench.code_hash import source_hash
 from ecgbench.home import PACKAGE
 
 _NUMERICAL_PACKAGES = ("numpy", "scipy", "numba", "pandas", "scikit-learn", "pywavelets", "wfdb")
+
+
+@cache
+def version(package: str) -> str:
+    return metadata.version(package)
 
 
 def now() -> str:
@@ -26,6 +31,7 @@ def package_versions() -> dict[str, str]:
     return {"python": platform.python_version()} | {p: version(p) for p in _NUMERICAL_PACKAGES}
 
 
+@cache
 def _git_commit() -> str | None:
     if not (PACKAGE.parent / ".git").exists() or not shutil.which("git"):
         return None
@@ -33,6 +39,7 @@ def _git_commit() -> str | None:
     return subprocess.run(command, capture_output=True, text=True).stdout.strip() or None
 
 
+@cache
 def _cpu() -> str:
     """The processor's name, and a hash of its instruction sets, which decide how sums round."""
     info = Path("/proc/cpuinfo")

@@ -75,7 +75,7 @@ def reserve(parent: Path, manifest: Manifest, named: bool, config: Path | None) 
         if earlier and manifest.origin not in (None, earlier[-1].origin) and not named:
             raise InputError(
                 f"{parent} holds results from another place, perhaps another person's;"
-                " say with --name which folder this one belongs in"
+                " say with --name or --out which folder this one belongs in"
             )
         if config:
             _record_config(parent, config, named)

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,7 @@ class Run:
 
     folder: Path
     info: Manifest
+    _tables: dict[str, pd.DataFrame] = field(default_factory=dict, compare=False)
 
     def __repr__(self) -> str:
         return f"Run({str(self.folder)!r}, {self.info.status})"
@@ -51,7 +52,7 @@ class Run:
     @cached_property
     def config(self) -> dict[str, Any]:
         try:
-            config = yaml.safe_load((self.folder / "config.yaml").read_bytes())
+            config = yaml.load((self.folder / "config.yaml").read_bytes(), yaml.CSafeLoader)
         except yaml.YAMLError:
             config = None
         if not isinstance(config, dict):
@@ -103,6 +104,11 @@ class Run:
         for line in self.altered()[:1]:
             raise InputError(f"{self.folder}: {line}; run its config again")
 
+    def image(self, figure: str) -> str:
+        """The file that pages show for a figure: its PNG, unless it was drawn as SVG alone."""
+        png, svg = f"figures/{figure}.png", f"figures/{figure}.svg"
+        return svg if self.exists(svg) and not self.exists(png) else png
+
     def has(self, name: str) -> bool:
         """Whether there is such a detail. A committed run has none."""
         return self.exists(f"details/{name}.csv")
@@ -112,7 +118,10 @@ class Run:
         return self.table(f"details/{name}.csv")
 
     def table(self, file: str) -> pd.DataFrame:
-        try:
-            return read_csv(self.folder / file, self.info.text_columns.get(file, []))
-        except (ValueError, KeyError):
-            raise InputError(f"{self.folder / file} is damaged; run its config again") from None
+        if file not in self._tables:
+            texts = self.info.text_columns.get(file, [])
+            try:
+                self._tables[file] = read_csv(self.folder / file, texts)
+            except (ValueError, KeyError):
+                raise InputError(f"{self.folder / file} is damaged; run its config again") from None
+        return self._tables[file].copy(deep=False)

@@ -1,0 +1,207 @@
+"""A cohort's own run folder: a row for each recording, and a page that links to their reports."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.analysis.cohort_names import COHORT
+from ecgbench.analysis.config import TITLES
+from ecgbench.analysis.figures import GRAVE
+from ecgbench.analysis.findings import WORDS
+from ecgbench.ecg.rhythm import KINDS
+from ecgbench.report import page
+from ecgbench.report.claims import CLAIM_COLUMNS
+from ecgbench.report.spec import Layout, Printed
+from ecgbench.runner.config import Slack
+from ecgbench.runner.document import to_yaml
+from ecgbench.runs.folders import load_run
+from ecgbench.runs.manifest import MANIFEST, CellCounts, FailedCell, Manifest
+from ecgbench.runs.provenance import provenance
+from ecgbench.runs.reserving import reserve
+from ecgbench.runs.run import Run
+
+ANALYSED = "complete"
+MAIN_METRICS = ["heart_rate", "duration_min", "beats", "beats_v", "beats_s"]  # these come first
+
+
+class Member(NamedTuple):
+    """What became of one recording.
+
+    Attributes
+    ----------
+    recording : str
+        The name of its runs.
+    error : str
+        Why it failed, if it did.
+    version : str
+        Its run folder, such as "v001", if it has one.
+    kinds : tuple of str
+        The kinds of its episodes, the gravest first.
+    metrics : dict
+        The values of its metrics.csv, by name.
+    is_cached : bool
+        Whether it had been analysed before.
+    """
+
+    recording: str
+    error: str = ""
+    version: str = ""
+    kinds: tuple[str, ...] = ()
+    metrics: dict[str, float] = {}
+    is_cached: bool = False
+
+    @classmethod
+    def of(cls, run: Run) -> "Member":
+        name, version = run.info.name, run.folder.name
+        for failure in run.info.failures:
+            return cls(name, failure.error, version)
+        found = set(run.table("episodes.csv")["kind"])
+        kinds = tuple(kind for kind in KINDS if kind in found)
+        metrics = dict(zip(run.metrics["metric"], run.metrics["value"].astype(float), strict=True))
+        return cls(name, "", version, kinds, metrics, run.info.cells.cached > 0)
+
+    @property
+    def status(self) -> str:
+        return f"failed: {' '.join(self.error.split())}" if self.error else ANALYSED
+
+
+def _table(members: list[Member]) -> pd.DataFrame:
+    """cohort.csv."""
+    values = pd.DataFrame([member.metrics for member in members], range(len(members)))
+    names = [name for name in TITLES if name in values] or list(TITLES)
+    labels = {"recording": [m.recording for m in members], "status": [m.status for m in members]}
+    return pd.DataFrame(labels).join(values.reindex(columns=names))
+
+
+def _findings(members: list[Member]) -> pd.DataFrame:
+    """For the page: where each report is, what it found, and the rank of the gravest of that."""
+    rows = []
+    for member in members:
+        found = [WORDS[kind][0] for kind in member.kinds]
+        if not found and not member.error and not member.metrics.get("beats"):
+            found = ["No beats"]
+        gravest = next(iter(member.kinds), "unreadable" if found else None)
+        rows.append(
+            {
+                "recording": member.recording,
+                "version": member.version,
+                "findings": "; ".join(found),
+                "rank": KINDS.index(gravest) if gravest else len(KINDS) + (not member.error),
+                "is_grave": gravest in GRAVE,
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def _answer(members: list[Member]) -> str:
+    failed = sum(bool(member.error) for member in members)
+    counts = Counter(kind for member in members for kind in member.kinds)
+    found = [
+        f"{WORDS[k][0].lower()} in {counts[k]:,}" for k in KINDS if counts[k] and k != "unreadable"
+    ]
+    parts = [f"Recordings: {len(members) - failed:,} analysed, {failed:,} failed."]
+    if failed < len(members):
+        parts.append(f"Found: {'; '.join(found)}." if found else "No episode was found.")
+    if partly := counts["unreadable"]:
+        parts.append(f"Unreadable in part or whole: {partly:,}.")
+    return " ".join(parts)
+
+
+def _config() -> dict[str, Any]:
+    """The keys that `report` and `diff` read of any run. Each recording's run has its settings."""
+    layout = Layout(rows=["recording"], columns=["metric"], where={"metric": list(MAIN_METRICS)})
+    return {
+        "kind": COHORT,
+        "seed": 0,
+        "title": "ECG reports: a cohort",
+        "paper": "",
+        "printed": Printed().model_dump(mode="json"),
+        "claims": [],
+        "tables": [layout.model_dump(mode="json")],
+        "notes": [],
+        "slack": Slack().model_dump(),
+    }
+
+
+def write_cohort(members: list[Member], out: Path) -> Run:
+    """Write the next version of `out`/cohort, beside the runs of its members."""
+    table, cached = _table(members), sum(member.is_cached for member in members)
+    failures = [
+        FailedCell(labels={"recording": m.recording}, error=m.error) for m in members if m.error
+    ]
+    total, failed = len(members), len(failures)
+    manifest = Manifest(
+        **provenance(),
+        name=COHORT,
+        kind=COHORT,
+        seed=0,
+        unit="recording",
+        metrics=TITLES,
+        layout_hash=page.layout_hash(),
+        data_hashes={},
+        plugins={},
+        origin=None,
+        cells=CellCounts(
+            total=total, computed=total - cached - failed, cached=cached, failed=failed
+        ),
+        failures=failures,
+        notes=[_answer(members)],
+    )
+    values = [(m.recording, name, value) for m in members for name, value in m.metrics.items()]
+    metrics = pd.DataFrame(values, columns=["recording", "metric", "value"]).assign(
+        ci_low=np.nan, ci_high=np.nan, n=1, paper=np.nan, verdict=pd.Series(dtype="str")
+    )
+    with reserve(out / COHORT, manifest, named=True, config=None) as draft:
+        draft.write("config.yaml", to_yaml(_config()).encode())
+        draft.store("cohort.csv", table)
+        draft.store("metrics.csv", metrics)
+        draft.store("claims.csv", pd.DataFrame(columns=CLAIM_COLUMNS, dtype="str"))
+        draft.store("details/findings.csv", _findings(members))
+        draft.write("report.html", _html(draft.run()).encode())
+    return draft.run()
+
+
+def _html(run: Run) -> str:
+    table = run.table("cohort.csv")
+    names = [*(name for name in MAIN_METRICS if name in table), *table.columns[2:]]
+    rows = table.merge(run.detail("findings").fillna(""), on="recording")
+    return page.render(
+        ["cohort.html"],
+        title=run.config["title"],
+        manifest=run.info,
+        metrics=list(dict.fromkeys(names)),
+        rows=rows.sort_values("rank", kind="stable").to_dict("records"),
+    )
+
+
+def check_cohort(run: Run) -> tuple[list[str], list[Run]]:
+    """Compare a cohort's rows with the runs that they came from.
+
+    Returns
+    -------
+    problems : list of str
+    members : list of Run
+        The runs of its analysed recordings, which are still to be verified themselves.
+    """
+    run.require_finished()
+    if problems := run.altered():
+        return problems, []
+    rows = run.table("cohort.csv").merge(run.detail("findings"), on="recording")
+    members = []
+    for row in rows[rows["status"] == ANALYSED].to_dict("records"):
+        place = f"{row['recording']}/{row['version']}"
+        if not (run.folder.parents[1] / place / MANIFEST).exists():
+            problems.append(f"the run {place} is missing")
+            continue
+        members.append(own := load_run(run.folder.parents[1] / place))
+        if own.altered():
+            problems.append(f"the run {place} was changed")
+            continue
+        names = list(own.metrics["metric"])
+        listed = [row.get(name, np.nan) for name in names]
+        if not np.allclose(listed, own.metrics["value"], rtol=1e-9, equal_nan=True):
+            problems.append(f"cohort.csv does not follow from {place}/metrics.csv")
+    return problems, members
