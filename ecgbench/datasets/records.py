@@ -1,5 +1,8 @@
 """A handle on one lead of a recording, which a worker can find again and check."""
 
+import glob
+import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,8 +14,8 @@ import numpy as np
 
 from ecgbench.datasets.registry import DATASETS, folder_of
 from ecgbench.errors import InputError, suggest
-from ecgbench.io import wfdb_reader
-from ecgbench.io.formats import WFDB, stem
+from ecgbench.io.choosing import ecg_channel
+from ecgbench.io.formats import FORMATS_THAT_WORK, WFDB, format_of, recordings_in, stem
 from ecgbench.io.hashing import check_unchanged, digest_of
 from ecgbench.io.leads import COUNTS, Lead, Signal, choose_lead, second_ecg_lead, voltage_unit
 from ecgbench.io.recording import DamagedFileError, Options, Recording, read_recording
@@ -51,6 +54,8 @@ class Record:
         The SHA-256 of those files.
     by_looks : bool
         Whether the lead was chosen by its waveform, as the names did not tell.
+    max_fs : float or None
+        A rate in Hz, above which the lead and its marks are decimated by a whole factor.
     """
 
     dataset: str
@@ -63,22 +68,29 @@ class Record:
     files: tuple[str, ...]
     digest: str
     by_looks: bool = False
+    max_fs: float | None = None
 
     @property
     def fs(self) -> float:
         """The sampling rate in Hz. The samples are read if the header does not tell."""
-        return self.read().fs if self.lead.fs is None else self.lead.fs
+        fs = self.lead.fs or self._recording().extent(self.channel)[1]
+        return fs / self._decimation(fs)
 
     @property
     def length(self) -> int:
         """The number of samples. They are read if the header does not tell."""
-        return len(self.read().values) if self.lead.length is None else self.lead.length
+        length, fs = self.lead.length, self.lead.fs
+        if length is None or fs is None:
+            length, fs = self._recording().extent(self.channel)
+        return math.ceil(length / self._decimation(fs))
 
     @property
     def fingerprint(self) -> str:
         """A hash of the first file that holds samples, which a copy under another name shares."""
         header, *others = self._paths()
-        return digest_of([others[0] if others else header])[:FINGERPRINT_DIGITS]
+        return digest_of([others[0] if format_of(header.name) is WFDB else header])[
+            :FINGERPRINT_DIGITS
+        ]
 
     def identity(self) -> Any:
         """What a cell's key holds of it: all that decides its samples, and not where it is."""
@@ -93,7 +105,12 @@ class Record:
         Signal
             The values in mV, of shape (samples,), and their rate in Hz.
         """
-        return self._recording().read(self.channel, start, stop)
+        values, fs = self._recording().read(self.channel, start, stop)
+        if (factor := self._decimation(fs)) > 1:
+            from scipy.signal import resample_poly
+
+            values = resample_poly(values, 1, factor, padtype="edge")
+        return Signal(values, fs / factor)
 
     def reading(self) -> str:
         """The lead and its unit in words, such as "lead MLII in mV"."""
@@ -111,14 +128,26 @@ class Record:
         return replace(self, channel=channel, lead=leads[channel], by_looks=False)
 
     def marks(self) -> tuple[Ints, np.ndarray]:
-        """The sample and the symbol of each annotation, both of shape (annotations,)."""
+        """The sample and the symbol of each annotation, both of shape (annotations,).
+
+        Marks that lie outside the recording are left out.
+        """
+        from ecgbench.io.wfdb_reader import read_marks
+
         if not self.annotator:
             raise InputError(f"record {self.title} was opened without annotations")
-        return wfdb_reader.read_annotations(self._checked_header(), self.annotator, self.fs)
+        file = self._checked_header().with_name(self.files[-1])
+        own_fs = self._recording().extent(self.channel)[1]
+        samples, symbols, _ = read_marks(file, self.fs, own_fs)
+        is_inside = (samples >= 0) & (samples < self.length)
+        return samples[is_inside], symbols[is_inside]
 
     def comments(self) -> list[str]:
         """The header's lines of free text."""
         return list(self._recording().contents.comments)
+
+    def _decimation(self, fs: float) -> int:
+        return math.ceil(fs / self.max_fs) if self.max_fs else 1
 
     def _paths(self) -> list[Path]:
         folder = (folder_of(self.dataset) / self.name).parent
@@ -151,51 +180,87 @@ def _suggesting_remedy(dataset: str) -> Iterator[None]:
     try:
         yield
     except DamagedFileError as error:
-        raise InputError(f"{error}; {_remedy(dataset)}") from None
+        if dataset not in DATASETS:
+            raise
+        cause = str(error).removesuffix(f"; {FORMATS_THAT_WORK}")
+        raise InputError(f"{cause}; {_remedy(dataset)}") from None
 
 
 def record_names(dataset: str) -> list[str]:
-    """The WFDB records of a dataset or folder: those in RECORDS, or else those with a header."""
+    """The records of a dataset or folder, by their paths in there.
+
+    They are those in its RECORDS file, or else its WFDB records, or else its recordings in any
+    format. A name keeps its suffix only where two files share the rest.
+    """
     folder = folder_of(dataset)
-    if names := wfdb_reader.records_in(folder):
-        return names
-    raise InputError(f"{folder} holds no WFDB records (.hea files); {_remedy(dataset)}")
+    if (folder / "RECORDS").is_file():
+        names = list(dict.fromkeys((folder / "RECORDS").read_text("utf-8-sig").split()))
+    else:
+        found = [path.relative_to(folder).as_posix() for path in recordings_in(folder)]
+        found = [name for name in found if name.endswith(WFDB.header_suffix)] or found
+        stems = Counter(map(stem, found))
+        names = [stem(name) if stems[stem(name)] == 1 else name for name in found]
+    if not names:
+        raise InputError(f"{folder} holds no WFDB records or other recordings; {_remedy(dataset)}")
+    return names
+
+
+def _file_of(dataset: str, name: str) -> Path:
+    """The file that a record's name stands for: its WFDB header, if it has one."""
+    base = folder_of(dataset) / name
+    header = base.with_name(base.name + WFDB.header_suffix)
+    if header.is_file():
+        return header
+    for file in sorted(base.parent.glob(f"{glob.escape(base.name)}*")):
+        if format_of(file.name) is not WFDB and base.name in (file.name, stem(file.name)):
+            return file
+    known = record_names(dataset)
+    advice = _remedy(dataset) if name in known else suggest(name, known)
+    raise InputError(f"{header} is missing; {advice}")
 
 
 def _record(
     recording: Recording,
     dataset: str,
     name: str,
-    leads: Sequence[str | int],
+    leads: Sequence[str | int] | None,
     annotator: str | None = None,
 ) -> Record:
     """Choose a lead, and hash the files."""
     path = recording.path
     files = recording.contents.files
-    if len(files) > 1:  # a record of several files goes by its folder and name
+    if format_of(path.name) is WFDB:  # a record of several files goes by its folder and name
         title = f"{Path(dataset).name}/{name}"
         where = f"record {stem(str(path))}"
     else:
         title = path.name
         where = str(path)
-    channel = choose_lead(recording.leads, leads, where)
+    if leads is None:
+        channel, by_looks = ecg_channel(recording)
+    else:
+        channel, by_looks = choose_lead(recording.leads, leads, where), False
     lead = recording.leads[channel]
     if lead.unit not in (None, COUNTS) and not voltage_unit(lead.unit):
         raise InputError(f"{path}: lead {lead.name} is in {lead.unit}, not mV, uV or V")
     if annotator:
-        files += (wfdb_reader.annotation_file(path, annotator).name,)
+        from ecgbench.io.wfdb_reader import annotation_file
+
+        files += (annotation_file(path, annotator).name,)
     digest = digest_of([path.parent / file for file in files])
-    return Record(dataset, name, title, channel, lead, recording.options, annotator, files, digest)
+    options = recording.options
+    return Record(dataset, name, title, channel, lead, options, annotator, files, digest, by_looks)
 
 
 def open_record(
     dataset: str,
     name: str,
-    leads: Sequence[str | int] = (0,),
+    leads: Sequence[str | int] | None = (0,),
     annotator: str | None = None,
     units: str | None = None,
+    fs: float | None = None,
+    encoding: str = "utf-8",
 ) -> Record:
-    """Check that a WFDB record is whole and has the lead and annotations wanted, and hash it.
+    """Check that a record is whole and has the lead and annotations wanted, and hash it.
 
     Parameters
     ----------
@@ -203,45 +268,38 @@ def open_record(
         A dataset's name, which is downloaded if need be, or a folder.
     name : str
         The record's path in there, without a suffix.
-    leads : sequence of str or int
-        Names, or positions from 0. The first that the record has is taken.
+    leads : sequence of str or int, or None
+        Names, or positions from 0. The first that the record has is taken. None takes a WFDB
+        record's first lead, and otherwise the channel that is the ECG.
     annotator : str, optional
         The suffix of the annotation file that `Record.marks` reads, such as "atr".
-    units : {"mV", "uV", "V"}, optional
-        The unit of the stored values, in place of what the header says.
+    units, fs, encoding
+        As in `ecgbench.io.read_recording`.
     """
-    header = folder_of(dataset) / f"{name}{WFDB.header_suffix}"
-    if not header.is_file():
-        known = record_names(dataset)
-        advice = _remedy(dataset) if name in known else suggest(name, known)
-        raise InputError(f"{header} is missing; {advice}")
+    file = _file_of(dataset, name)
+    if format_of(file.name) is WFDB:
+        leads, fs = leads or [0], None
     with _suggesting_remedy(dataset):
-        return _record(read_recording(header, units=units), dataset, name, leads, annotator)
+        recording = read_recording(file, fs, units, encoding)
+        return _record(recording, dataset, name, leads, annotator)
 
 
 def open_file(
     path: Path,
-    leads: Sequence[str | int] = (0,),
+    leads: Sequence[str | int] | None = (0,),
     fs: float | None = None,
     units: str | None = None,
     encoding: str = "utf-8",
 ) -> Record:
-    """Check the header of a recording in any format, and hash it. No sample is parsed yet.
+    """Check the header of a recording in any format, and hash it.
 
     Parameters
     ----------
     path, fs, units, encoding
         As in `ecgbench.io.read_recording`.
-    leads : sequence of str or int
-        Names, or positions from 0. The first that the recording has is taken.
+    leads : sequence of str or int, or None
+        Names, or positions from 0. The first that the recording has is taken. None takes the
+        channel that is the ECG, by its name or else by its looks.
     """
-    folder = str(path.parent.resolve())
-    with _suggesting_remedy(folder):
-        recording = read_recording(path, fs, units, encoding)
-    return record_of(recording, leads)
-
-
-def record_of(recording: Recording, leads: Sequence[str | int]) -> Record:
-    """The first of these leads that an open recording has, with its files hashed."""
-    path = recording.path
-    return _record(recording, str(path.parent.resolve()), stem(path.name), leads)
+    recording = read_recording(path, fs, units, encoding)
+    return _record(recording, str(path.parent.resolve()), stem(recording.path.name), leads)

@@ -2,14 +2,17 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
 from ecgbench.datasets.records import Record, open_file
+from ecgbench.ecg.preprocessing import MAX_RATE
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import find_header, fold, read_columns
+from ecgbench.io.formats import WFDB, format_of
 from ecgbench.io.times import calendar_days
 
 
@@ -29,15 +32,18 @@ class Subject(NamedTuple):
     days: list[str]
 
 
-def from_table(table: Path, leads: list[str], fs: float | None, encoding: str) -> list[Subject]:
+def from_table(
+    table: Path, leads: list[str] | None, fs: float | None, encoding: str
+) -> list[Subject]:
     """The people of a table with the columns `file` and `person`, and perhaps `day`.
 
     Parameters
     ----------
     table : Path
         A CSV file with a row for each recording. Its paths are relative to it.
-    leads : list of str
-        Names, or positions from 0. The first that each recording has is taken.
+    leads : list of str, or None
+        Names, or positions from 0. The first that each recording has is taken. None takes a WFDB
+        record's first lead, and otherwise the channel that is the ECG.
     fs : float or None
         The sampling rate in Hz, where the recordings do not give it.
     encoding : str
@@ -59,7 +65,9 @@ def from_table(table: Path, leads: list[str], fs: float | None, encoding: str) -
         file, person, day = (cell.strip() for cell in cells)
         if not file or not person:
             raise InputError(f"{table}, line {line}: each row needs a file and a person")
-        recording = open_file(table.parent / file.replace("\\", "/"), leads, fs, None, encoding)
+        path = table.parent / file.replace("\\", "/")
+        wanted_leads = leads or (["0"] if format_of(path.name) is WFDB else None)
+        recording = replace(open_file(path, wanted_leads, fs, None, encoding), max_fs=MAX_RATE)
         if recording.digest in seen:
             raise InputError(f"{table}, line {line}: {file} repeats an earlier recording")
         seen.add(recording.digest)

@@ -13,15 +13,16 @@ import pandas as pd
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import numbers
-from ecgbench.io.leads import Signal
+from ecgbench.io.leads import HIGHEST_RATE, MAX_SAMPLES
 from ecgbench.io.recording import RATE_TOLERANCE
 from ecgbench.io.times import DAY, NUMERIC_DATE, day_numbers, parse_times
-from ecgbench.types import Bools, Floats
+from ecgbench.types import Floats, Ints
 
 HOUR = 3600  # s
 ROLLOVER_PERIODS = (DAY, DAY // 2, HOUR)  # s, of a 24-hour clock, a 12-hour clock and mm:ss
 MAX_ROLLOVER_STEP = 0.01  # of the period; a longer step across a rollover is a time out of order
 UNITS_PER_SECOND = (1, 1e3, 1e6, 1e9)  # a column may count s, ms, µs or ns
+STATED_UNITS: dict[str | None, float] = {"ms": 1e3, "us": 1e6, "μs": 1e6}  # in a second
 
 AM_PM_ROWS = 100  # searched for "am" or "pm", which a 12-hour clock writes in every row
 FORMAT_ROWS = 1000  # from which the spelling of the times is decided
@@ -29,13 +30,16 @@ MAJORITY = 0.5  # of those rows must have that spelling; the rest may be damaged
 
 DECADES = 10.0 ** np.arange(13)  # where `%g` drops a decimal, up to Unix times in ms
 MAX_TICK_GROWTH = 12  # from one decade to the next: tenfold, with some slack
-TYPICAL_TICKS = 1_000_000  # of each decade suffice to find its usual tick
 MAX_ROUNDED_TICK = 2.1  # medians; rounding gives ticks of two sizes, at worst 1 and 2
 USUAL_QUANTILE = 0.99  # of those ticks: the longer size, but no stray value
 MIN_GAP = 1.6  # usual ticks; above jitter, and below the 2 that one missing row makes
 LOST_DECIMAL = 5  # a tick this many times the last has lost a decimal, which makes it tenfold
 
-MAX_SAMPLES = 250_000_000  # with gaps filled: a week at 400 Hz
+BLOCK_ROWS = 500_000  # whose times are judged together, and then forgotten
+MAX_STEPS_BACK = 0.05  # of the ticks; a clock that steps back more often is out of order
+MAX_STEP_BACK = 250  # rows' worth of time; a sensor's packets are shorter
+STEADY_TICK = 1.5  # medians; where the usual tick is longer, the times jitter throughout
+
 MAX_SAMPLES_PER_ROW = 100  # with gaps filled; more means a wrong time, not a pause
 MIN_RATE_UNCERTAINTY = 1e-4  # relative; a rate this near a whole number is always taken for it
 
@@ -86,90 +90,128 @@ def seconds(cells: pd.Series, dates: list[str]) -> pd.Series:
     return (parse_times(written) - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
 
 
-def _steps(times: pd.Series) -> Floats:
-    """From each row to the next, across midnight too. `times` is indexed by line."""
+def _steps(times: Floats) -> Floats:
+    """From each row to the next, across midnight too."""
     steps = np.diff(times)
-    for row in np.flatnonzero(~(steps >= 0) | np.isinf(steps)):
-        for period in ROLLOVER_PERIODS:
-            if 0 <= steps[row] + period < MAX_ROLLOVER_STEP * period:
-                steps[row] += period
-                break
-        else:
-            raise InputError(f"must hold times that increase; see line {times.index[row + 1]}")
+    back = np.flatnonzero(steps < 0)
+    for period in ROLLOVER_PERIODS:
+        across = steps[back] + period
+        is_rollover = (steps[back] < 0) & (across >= 0) & (across < MAX_ROLLOVER_STEP * period)
+        steps[back[is_rollover]] = across[is_rollover]
     return steps
 
 
-def _is_gap(starts: Floats, ticks: Floats) -> Bools:
-    """Which ticks are gaps, given the time at which each starts.
+def _rate(step: float, unit: str | None, fs: float | None) -> float | None:
+    """In Hz, or None if the column counts samples.
 
-    Each decade has its own usual tick, since `%g` rounds larger times more coarsely.
+    No two units both give a usual rate. A higher one needs seconds, a stated unit, or `fs`.
     """
-    edges = np.searchsorted(np.maximum.accumulate(starts), DECADES)
-    is_gap = np.empty(len(ticks), bool)
-    usual = np.inf
-    for first, last in pairwise(np.unique([0, *edges, len(ticks)])):
-        sample = ticks[first:last][:TYPICAL_TICKS]
-        regular = sample[sample < MAX_ROUNDED_TICK * np.median(sample)]
-        usual = np.minimum(MAX_TICK_GROWTH * usual, np.quantile(regular, USUAL_QUANTILE))
-        is_gap[first:last] = ticks[first:last] > MIN_GAP * usual
-    return is_gap
-
-
-def _rate(step: float, in_ms: bool) -> float | None:
-    """In Hz, or None if the column counts samples. No two units both give a possible rate."""
-    if step == 1 and not in_ms:
+    if step == 1 and unit != "ms":
         return None
-    for unit in UNITS_PER_SECOND:
-        if (1 - RATE_TOLERANCE) * MIN_RATE < unit / step < (1 + RATE_TOLERANCE) * MAX_RATE:
-            return unit / step
-    return 1 / step
+    rates = [per_second / step for per_second in UNITS_PER_SECOND]
+    for rate in rates:
+        is_usual = (1 - RATE_TOLERANCE) * MIN_RATE < rate < (1 + RATE_TOLERANCE) * MAX_RATE
+        if is_usual or (fs and fs <= HIGHEST_RATE and abs(fs / rate - 1) < RATE_TOLERANCE):
+            return rate
+    return STATED_UNITS.get(unit, 1) / step
 
 
-def on_grid(times: pd.Series, values: Floats, in_ms: bool, fs: float | None) -> Signal:
-    """Evenly spaced samples, with NaN where the times jump.
+class Clock:
+    """The rate and the gaps of a time column, which it takes in pieces and does not keep.
 
     Parameters
     ----------
-    times : Series of shape (rows,)
-        In s, ms, µs, ns or samples, indexed by line.
-    values : ndarray of shape (rows,)
-    in_ms : bool
-        Whether the column's name says ms, so that steps of 1 mean 1,000 Hz.
+    title : str
+        What errors call the column.
+    unit : str or None
+        The unit that its name states, so that steps of 1 ms mean 1,000 Hz.
     fs : float or None
         The rate in Hz that the user gave.
-
-    Raises
-    ------
-    InputError
-        With a message that continues "the column 'time' ...".
     """
-    steps = _steps(times)
-    ends = np.flatnonzero(steps)  # the last of each run of rows that share a time
-    if not len(ends):
-        raise InputError("must hold times that increase")
-    ticks = steps[ends]
-    del steps
-    rows = np.diff(ends, prepend=-1)  # in each run
-    is_gap = _is_gap(times.to_numpy()[ends], ticks)
-    complete = ~is_gap  # the runs that the rate is measured on
-    if rows.max() > 1:  # a run is short at the start, after a gap, and where a decimal is lost
-        complete &= np.r_[False, ~is_gap[:-1] & (ticks[1:] < LOST_DECIMAL * ticks[:-1])]
-    if not complete.any():
-        raise InputError("changes too seldom to give a rate; remove it, and give --fs")
-    duration = ticks.sum(where=complete)
-    step = duration / rows.sum(where=complete)
-    if (measured := _rate(step, in_ms) or fs) is None:
-        raise InputError("only counts samples; give the sampling rate with --fs")
-    if fs and abs(fs / measured - 1) > RATE_TOLERANCE:
-        raise InputError(f"gives {measured:.5g} Hz, which contradicts --fs {fs:g}")
-    if is_gap.any():
-        missing = (np.rint(ticks[is_gap] / step) - rows[is_gap]).clip(0)
-        if len(values) + missing.sum() > min(MAX_SAMPLES, MAX_SAMPLES_PER_ROW * len(values)):
-            raise InputError("jumps so far that the recording is nearly all gaps; split it")
-        values = np.insert(values, np.repeat(ends[is_gap] + 1, missing.astype(int)), np.nan)
-    if fs:
-        return Signal(values, fs)
-    # Rounding may move each end of the duration by one tick.
-    uncertainty = max(MIN_RATE_UNCERTAINTY, 2 * ticks.max(where=complete, initial=0) / duration)
-    nearest = float(round(measured))
-    return Signal(values, nearest if abs(nearest / measured - 1) < uncertainty else measured)
+
+    def __init__(self, title: str, unit: str | None, fs: float | None) -> None:
+        self._title, self._unit, self._fs = title, unit, fs
+        self._waiting = pd.Series(dtype=float)  # from the first row of a run on
+        self._rows = 0  # before those
+        self._usual = np.inf  # the last decade's usual tick
+        self._duration = self._longest = 0.0  # of the ticks that the rate is measured on
+        self._measured_rows = 0
+        self._gaps = [np.empty((3, 0))]  # the row after each, its tick, and the rows of its run
+
+    def add(self, times: pd.Series) -> None:
+        """Take the next times, in s, ms, µs, ns or samples, indexed by line."""
+        self._waiting = pd.concat([self._waiting, times]) if len(self._waiting) else times
+        while len(self._waiting) > 2 * BLOCK_ROWS:  # so that the last block is long too
+            self._judge(BLOCK_ROWS)
+
+    def _usual_ticks(self, starts: Floats, ticks: Floats) -> Floats:
+        """For each tick. Each decade has its own, since `%g` rounds larger times more coarsely."""
+        edges = np.searchsorted(np.maximum.accumulate(starts), DECADES)
+        usual = np.empty(len(ticks))
+        for first, last in pairwise(np.unique([0, *edges, len(ticks)])):
+            sizes = np.abs(ticks[first:last])
+            regular = sizes[sizes < MAX_ROUNDED_TICK * np.median(sizes)]
+            self._usual = min(MAX_TICK_GROWTH * self._usual, np.quantile(regular, USUAL_QUANTILE))
+            usual[first:last] = self._usual
+        return usual
+
+    def _check_order(self, ticks: Floats, rows: Ints, lines: pd.Index) -> None:
+        """A sensor's times may step back a little, now and then."""
+        is_wrong = ~np.isfinite(ticks)
+        if (is_back := ticks < 0).mean() > MAX_STEPS_BACK:
+            is_wrong |= is_back
+        elif is_back.any():
+            is_wrong |= -ticks > MAX_STEP_BACK * np.median(ticks / rows)
+        if is_wrong.any():
+            line = lines[is_wrong.argmax()]
+            raise InputError(f"{self._title} must hold times that increase; see line {line}")
+
+    def _judge(self, count: int) -> None:
+        """Measure the runs of equal times that end within the first `count` waiting rows."""
+        block = self._waiting.iloc[:count]
+        times = block.to_numpy()
+        steps = _steps(times)
+        ends = np.flatnonzero(steps)  # the last row of each run
+        if not len(ends):
+            raise InputError(f"{self._title} must hold times that increase")
+        ticks, rows = steps[ends], np.diff(ends, prepend=-1)
+        self._check_order(ticks, rows, block.index[ends + 1])
+        usual = self._usual_ticks(times[ends], ticks)
+        is_jump = (ticks > MIN_GAP * usual) | (ticks < 0)
+        # A clock that steps back also jumps ahead by as much, with no sample lost.
+        is_gap = ticks > MIN_GAP * usual - 2 * ticks.min(initial=0)
+        jitters = ticks.min() < 0 and self._usual > STEADY_TICK * np.median(ticks)
+        complete = ~is_gap if jitters else ~is_jump  # the runs that the rate is measured on
+        if rows.max() > 1:  # a run is short at the start, after a gap, and where a decimal is lost
+            is_as_fine = ticks[1:] < LOST_DECIMAL * ticks[:-1]
+            complete &= np.r_[False, ~is_gap[:-1] & (is_as_fine | (ticks[:-1] < 0))]
+        self._duration += ticks.sum(where=complete)
+        self._measured_rows += rows.sum(where=complete)
+        self._longest = ticks.max(where=complete, initial=self._longest)
+        self._gaps.append(np.array([self._rows + ends[is_gap] + 1, ticks[is_gap], rows[is_gap]]))
+        self._rows += ends[-1] + 1
+        self._waiting = self._waiting.iloc[ends[-1] + 1 :]
+
+    def finish(self) -> tuple[float, Ints]:
+        """The rate in Hz, and for each missing sample the row that it goes before."""
+        self._judge(len(self._waiting))
+        title, fs, rows = self._title, self._fs, self._rows + len(self._waiting)
+        if not self._measured_rows:
+            raise InputError(f"{title} changes too seldom to give a rate; remove it, and give --fs")
+        step = self._duration / self._measured_rows
+        if (measured := _rate(step, self._unit, fs) or fs) is None:
+            raise InputError(f"{title} only counts samples; give the sampling rate with --fs")
+        if fs and abs(fs / measured - 1) > RATE_TOLERANCE:
+            raise InputError(f"{title} gives {measured:.5g} Hz, which contradicts --fs {fs:g}")
+        places, ticks, present = np.hstack(self._gaps)
+        missing = (np.rint(ticks / step) - present).clip(0)
+        if rows + missing.sum() > min(MAX_SAMPLES, MAX_SAMPLES_PER_ROW * rows):
+            raise InputError(
+                f"{title} jumps so far that the recording is nearly all gaps; split it"
+            )
+        # Rounding may move each end of the duration by one tick.
+        uncertainty = max(MIN_RATE_UNCERTAINTY, 2 * self._longest / self._duration)
+        if not fs:
+            nearest = round(measured)
+            fs = nearest if abs(nearest / measured - 1) < uncertainty else measured
+        return float(fs), np.repeat(places.astype(np.int64), missing.astype(int))

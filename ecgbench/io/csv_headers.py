@@ -5,8 +5,10 @@ from pathlib import Path
 
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import SEPARATORS, Header, candidates, fold
+from ecgbench.io.recording import DamagedFileError
 
 RUN = 5  # rows of numbers, one after another, which no title has
+UNNAMED = "column "  # and its position from 0, is the name of a column that has none
 HEADER_ROWS = 2  # at most: the names, and their units
 
 _NUMBER = r"['\s]*[-+−]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?['\s]*"
@@ -53,7 +55,7 @@ def _names(above: list[Header]) -> tuple[str, ...]:
 
 
 def _numbered(width: int) -> tuple[str, ...]:
-    return tuple(f"column {i + 1}" for i in range(width))
+    return tuple(f"{UNNAMED}{i}" for i in range(width))
 
 
 def _spaced_header(path: Path, encoding: str) -> Header | None:
@@ -86,7 +88,7 @@ def _spaced_header(path: Path, encoding: str) -> Header | None:
 
 
 def header_above_numbers(path: Path, encoding: str) -> Header:
-    """The names on the last line above the numbers, or "column 1" and so on if there are none."""
+    """The names on the last line above the numbers, or "column 0" and so on if there are none."""
     if header := _spaced_header(path, encoding):
         return header
     lines = [row for row in candidates(path, encoding) if _cells(row)]
@@ -110,10 +112,10 @@ def header_above_numbers(path: Path, encoding: str) -> Header:
         if above and (width > 1 or len(above[-1].names) == 1):
             names = _names(above)
         return Header(rows[first].line - 1, separator, names)
-    raise InputError(f"{path}: found no rows of numbers; expected a column for each lead")
+    raise DamagedFileError(f"{path}: found no rows of numbers; expected a column for each lead")
 
 
-def first_cells(path: Path, header: Header, encoding: str) -> list[str]:
-    """The first column's opening rows."""
+def first_rows(path: Path, header: Header, encoding: str) -> list[tuple[str, ...]]:
+    """The cells of the opening rows below the header."""
     rows = candidates(path, encoding, header.separator)
-    return [row.names[0] for row in rows if row.line > header.line and _cells(row)]
+    return [row.names for row in rows if row.line > header.line and any(row.names)]

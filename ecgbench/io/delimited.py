@@ -2,23 +2,29 @@
 
 import contextlib
 import csv
+import gzip
+import io
 import re
 import unicodedata
 import warnings
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import IO, NamedTuple, TextIO
 
 import pandas as pd
 
 from ecgbench.errors import InputError
+from ecgbench.io import spreadsheets
+from ecgbench.io.compression import MAX_BYTES, BoundedGzip
+from ecgbench.io.formats import SHEET, format_of
+from ecgbench.io.hashing import stamp_of
 
 SEPARATORS = ("\t", ";", ",", "|")
 MAX_PREAMBLE = 1000  # lines above the header
 MAX_LINE = 100_000  # characters read at once there, as a binary file may have no line ends
-MAX_BYTES = 4_000_000_000  # a larger table would not fit in memory as numbers
-CHUNK_CELLS = 2_000_000  # parsed at once, which bounds the memory that text takes
+CHUNK_CELLS = 1_000_000  # parsed at once, which bounds the memory that text takes
 DECIMAL_LINES = 199  # below the header, searched for a decimal comma
 _THOUSANDS = r"(?<=\d)([ '](?=\d{3}(?!\d))|,(?=\d{3}\.\d)|\.(?=\d{3},\d))"
 
@@ -42,19 +48,34 @@ class Header(NamedTuple):
 
 def fold(name: str) -> str:
     """A name without what typing varies: case, spacing, invisible marks and Unicode form."""
+    if name.isascii():  # which is far quicker
+        return " ".join(name.lower().strip("#'\" ").split())
     visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().strip("#'\" ").split())
 
 
 @contextlib.contextmanager
-def _text(path: Path, encoding: str) -> Iterator[TextIO]:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"a table may be {MAX_BYTES:,} bytes at most")
-        with path.open(
-            encoding="utf-8-sig" if fold(encoding) in ("utf-8", "utf8") else encoding
-        ) as stream:
+def _bytes(path: Path) -> Iterator[IO[bytes]]:
+    if (size := path.stat().st_size) > MAX_BYTES:
+        raise InputError(f"a table may be {MAX_BYTES:,} bytes at most")
+    if format_of(path.name) is SHEET:
+        yield io.BytesIO(spreadsheets.as_text(path.resolve(), stamp_of(path)))
+    elif path.suffix.lower() == ".gz":
+        with gzip.GzipFile(path) as packed:
+            yield io.BufferedReader(BoundedGzip(packed, size))
+    else:
+        with path.open("rb") as stream:
             yield stream
+
+
+@contextlib.contextmanager
+def _text(path: Path, encoding: str, errors: str = "strict") -> Iterator[TextIO]:
+    is_utf8 = fold(encoding) in ("utf-8", "utf8") or format_of(path.name) is SHEET
+    try:
+        with _bytes(path) as stream:
+            yield io.TextIOWrapper(stream, "utf-8-sig" if is_utf8 else encoding, errors)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise InputError(f"{path} is truncated, or is no gzip file") from None
     except UnicodeError:
         raise InputError(
             f"{path}: not {encoding} text; set `encoding` (cp1252 or utf-16, say)"
@@ -63,10 +84,16 @@ def _text(path: Path, encoding: str) -> Iterator[TextIO]:
         raise InputError(f"{path}: {str(error).strip()}") from None
 
 
+def first_lines(path: Path, encoding: str, errors: str = "strict") -> list[str]:
+    """The lines that a header may lie in. `errors` is as in `open`."""
+    with _text(path, encoding, errors) as stream:
+        return list(islice(iter(lambda: stream.readline(MAX_LINE), ""), MAX_PREAMBLE))
+
+
 def candidates(path: Path, encoding: str, separators: Sequence[str] = SEPARATORS) -> list[Header]:
     """Each of the first lines, split at each separator."""
-    with _text(path, encoding) as stream:
-        lines = list(islice(iter(lambda: stream.readline(MAX_LINE), ""), MAX_PREAMBLE))
+    lines = first_lines(path, encoding)
+    with _text(path, encoding):  # for its messages
         if any("\0" in line for line in lines):
             raise UnicodeError
         return [
@@ -115,6 +142,64 @@ def numbers(cells: pd.Series) -> pd.Series:
     )
 
 
+def read_pieces(
+    path: Path, header: Header, encoding: str, rows: int | None = None, as_text: bool = False
+) -> Iterator[pd.DataFrame]:
+    """The table below the header in pieces, so that a long file is never all in memory as text.
+
+    Parameters
+    ----------
+    path, header, encoding
+        The file, its header as `find_header` gives it, and its encoding.
+    rows : int, optional
+        How many lines to read, at most.
+    as_text : bool
+        Whether cells that are numbers stay text.
+
+    Yields
+    ------
+    DataFrame
+        With columns numbered from 0, indexed by line number from 1, without empty rows.
+    """
+    width = len(header.names)
+    with _text(path, encoding) as stream:
+        sample = "".join(islice(stream, header.line + 1, header.line + 1 + DECIMAL_LINES))
+    with _text(path, encoding) as stream:
+        for _ in range(header.line + 1):
+            stream.readline()
+        reader = pd.read_csv(
+            stream,
+            sep=header.separator.replace(" ", r"\s+"),
+            decimal="," if header.separator != "," and re.search(r"\d,\d", sample) else ".",
+            names=range(width + 1),  # one more, to notice rows that are too long
+            index_col=False,
+            dtype="str" if as_text else None,
+            keep_default_na=False,
+            na_values=[""],
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            low_memory=False,
+            chunksize=CHUNK_CELLS // width + 1,
+            nrows=rows,
+        )
+        is_empty = True
+        while True:
+            with warnings.catch_warnings(action="ignore", category=pd.errors.ParserWarning):
+                if (piece := next(reader, None)) is None:
+                    break
+            piece.index += header.line + 2
+            if (line := piece.pop(width).first_valid_index()) is not None:
+                raise InputError(
+                    f"line {line} has more cells than the header;"
+                    f" quote cells that hold '{header.separator}'"
+                )
+            if len(piece := piece.dropna(how="all")):
+                is_empty = False
+                yield piece
+        if is_empty:
+            raise InputError("there are no rows below the header")
+
+
 def read_columns(
     path: Path,
     header: Header,
@@ -139,38 +224,12 @@ def read_columns(
     DataFrame of shape (rows, len(wanted))
         Indexed by line number from 1, without empty rows.
     """
-    width = len(header.names)
-    pieces = []
-    with _text(path, encoding) as stream:
+    try:
         positions = [header.position(name) for name in wanted]
-        sample = "".join(islice(stream, header.line + 1, header.line + 1 + DECIMAL_LINES))
-        stream.seek(0)
-        for _ in range(header.line + 1):
-            stream.readline()
-        reader = pd.read_csv(
-            stream,
-            sep=header.separator.replace(" ", r"\s+"),
-            decimal="," if header.separator != "," and re.search(r"\d,\d", sample) else ".",
-            names=range(width + 1),  # one more, to notice rows that are too long
-            index_col=False,
-            dtype=None if convert else "str",
-            keep_default_na=False,
-            na_values=[""],
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            low_memory=False,
-            chunksize=CHUNK_CELLS // width + 1,
-        )
-        with warnings.catch_warnings(action="ignore", category=pd.errors.ParserWarning):
-            for piece in reader:
-                piece.index += header.line + 2
-                if (line := piece[width].first_valid_index()) is not None:
-                    raise InputError(
-                        f"line {line} has more cells than the header;"
-                        f" quote cells that hold '{header.separator}'"
-                    )
-                piece = piece.dropna(how="all")[positions].set_axis(list(wanted), axis=1)
-                pieces.append(convert(piece) if convert else piece)
-        if not sum(map(len, pieces)):
-            raise InputError("there are no rows below the header")
-    return pd.concat(pieces)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    pieces = (
+        piece[positions].set_axis(list(wanted), axis=1)
+        for piece in read_pieces(path, header, encoding, as_text=not convert)
+    )
+    return pd.concat(map(convert, pieces) if convert else pieces)

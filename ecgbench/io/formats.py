@@ -1,7 +1,13 @@
-"""The one table from a file's suffix to its reader."""
+"""The one table from a file's suffix to its reader, and the recordings that a folder holds."""
 
+import contextlib
+import os
+import re
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
+
+from ecgbench.errors import InputError
 
 
 class Format(NamedTuple):
@@ -9,31 +15,69 @@ class Format(NamedTuple):
 
     Attributes
     ----------
+    name : str
+        What messages call it.
     describe : str
-        ``describe(path, options) -> Contents``, which reads the header alone.
+        ``describe(path, options) -> Contents``, which reads the header alone if it can.
     read : str
         ``read(recording, channel, samples) -> Signal``, in the lead's own unit. `samples` is a
-        slice, and is the whole lead where the header gives no length.
+        slice. Where the header gives no length, it is the whole lead or its opening.
+    load : str
+        For a format that can only be read whole, ``load(path) -> list[Channel]``.
     header_suffix : str
         For a recording of several files, the suffix of the one that names the others.
     signal_files : str
         For such a recording, ``signal_files(path) -> list[str]``, which lists the others.
+    sidecars : tuple of str
+        The suffixes of files that may lie beside it, and describe it.
     """
 
-    describe: str
-    read: str
+    name: str
+    describe: str = "ecgbench.io.loaded:describe"
+    read: str = "ecgbench.io.loaded:read"
+    load: str = ""
     header_suffix: str = ""
     signal_files: str = ""
+    sidecars: tuple[str, ...] = ()
 
 
-CSV = Format("ecgbench.io.csv_reader:describe", "ecgbench.io.csv_reader:read")
+TEXT = Format("text", "ecgbench.io.devices:describe", "ecgbench.io.table:read")
+SHEET = TEXT._replace(name="Excel")
+BIDS = Format(
+    "BIDS physio", "ecgbench.io.bids_reader:describe", TEXT.read, sidecars=("_physio.json",)
+)
+EDF = Format("EDF or BDF", "ecgbench.io.edf_reader:describe", "ecgbench.io.edf_reader:read")
 WFDB = Format(
+    "WFDB",
     "ecgbench.io.wfdb_reader:describe",
     "ecgbench.io.wfdb_reader:read",
     header_suffix=".hea",
     signal_files="ecgbench.io.wfdb_reader:signal_files",
 )
-FORMATS = {".csv": CSV, ".tsv": CSV, ".txt": CSV, ".hea": WFDB, ".dat": WFDB}
+MATLAB = Format("MATLAB", load="ecgbench.io.matlab_reader:load", sidecars=(".hea", ".info"))
+FORMATS = {
+    **dict.fromkeys([".hea", ".dat"], WFDB),
+    **dict.fromkeys([".edf", ".bdf"], EDF),
+    **dict.fromkeys([".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz", ".txt.gz"], TEXT),
+    **dict.fromkeys(["_physio.tsv.gz", "_physio.tsv"], BIDS),
+    **dict.fromkeys([".xlsx", ".xls"], SHEET),
+    ".mat": MATLAB,
+    ".npy": Format("NumPy", "ecgbench.io.npy_reader:describe", "ecgbench.io.npy_reader:read"),
+    ".acq": Format("BIOPAC", load="ecgbench.io.acq_reader:load"),
+    ".dcm": Format("DICOM", load="ecgbench.io.dicom_reader:load"),
+    ".xml": Format("XML", load="ecgbench.io.xml_reader:load"),
+}
+FORMATS_THAT_WORK = (
+    "ecgbench reads WFDB (.hea), EDF and BDF, CSV and device text (.csv, .tsv, .txt, also .gz),"
+    " BIDS physio, Excel (.xlsx, .xls), MATLAB (.mat), NumPy (.npy), BIOPAC (.acq), DICOM (.dcm),"
+    " and HL7 aECG and GE MUSE (.xml)"
+)
+# Files that come with recordings and have a recording's suffix: a dataset's notes, BIDS tables,
+# and the lock files of Excel.
+_NO_RECORDING = (
+    r"(readme|license|changes|sha256sums|md5sums|records|participants|people)\.\w+|~\$.*"
+    r"|sub-.*_(events|physioevents|scans|sessions|channels|electrodes|stim|beh)\.tsv(\.gz)?"
+)
 
 
 def _suffix(file_name: str) -> str:
@@ -53,10 +97,52 @@ def stem(file_name: str) -> str:
 def header_name(file_name: str) -> str:
     """The name of the file that holds the header: "100.hea" for "100" or "100.dat"."""
     suffix = format_of(file_name).header_suffix
-    return stem(file_name) + suffix if suffix else file_name
+    return stem(file_name) + suffix if suffix and _suffix(file_name) != suffix else file_name
+
+
+def sidecar_names(file_name: str) -> list[str]:
+    """The files that may lie beside a recording and describe it."""
+    return [stem(file_name) + suffix for suffix in format_of(file_name).sidecars]
+
+
+def header_of(path: Path) -> Path:
+    """The file that holds a recording's header. A MATLAB file may be a WFDB signal file."""
+    wfdb_header = path.parent / (stem(path.name) + WFDB.header_suffix)
+    if format_of(path.name) is MATLAB and wfdb_header.is_file():
+        return wfdb_header
+    return path.parent / header_name(path.name)
+
+
+def _is_run_folder(files: list[str]) -> bool:
+    return "manifest.json" in files and ("config.yaml" in files or "samples.csv" in files)
+
+
+def _recordings_among(folder: Path, files: list[str]) -> list[Path]:
+    names = [name for name in files if _suffix(name) and not name.startswith(".")]
+    parts: set[str] = set()
+    for name in names:
+        if _suffix(name) == WFDB.header_suffix:
+            with contextlib.suppress(InputError, OSError):  # reading it will say what is wrong
+                parts.update(resolve_name(WFDB.signal_files)(folder / name))
+    headers = {
+        header if (header := header_of(folder / name)).is_file() else folder / name
+        for name in names
+        if name not in parts and not re.fullmatch(_NO_RECORDING, name.lower())
+    }
+    return [header for header in headers if header.name not in parts]
 
 
 def recordings_in(folder: Path) -> list[Path]:
-    """Every recording below a folder, once each, by the file that holds its header."""
-    files = (file for file in sorted(folder.rglob("[!.]*")) if _suffix(file.name))
-    return [file for file in files if header_name(file.name) == file.name]
+    """Every recording below a folder, once each, by the file that holds its header.
+
+    Signal files, sidecars, the segments of a record, hidden files and run folders are left out.
+    A ``.dat`` file that no header names is listed, so that its loss is noticed.
+    """
+    found = []
+    for parent, folders, files in os.walk(folder):
+        if _is_run_folder(files):
+            folders.clear()
+            continue
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        found += _recordings_among(Path(parent), files)
+    return sorted(found)

@@ -13,8 +13,12 @@ MILLIVOLTS = {"mV": 1.0, "uV": 1e-3, "V": 1e3}  # in one of each unit
 COUNTS = "counts"  # the unit of a converter's output, and of any scale that is not known
 MAX_MILLIVOLT_SPREAD = 20  # mV; the middle 90% of an ECG's samples lie far closer together
 HIGHEST_RATE = 20_000  # Hz; of a recording that can be analysed
+MAX_SAMPLES = 250_000_000  # of a lead that is held whole, with its gaps: a week at 400 Hz
+MAX_LEADS = 512  # an array with more is no recording
 # "ECG" or "EKG", or a limb, augmented, chest or monitoring lead as a word of its own.
 ECG_LEAD = r"e[ck]g|(?<![a-z])((ml)?i{1,3}|av[rlf]|(v|cm|mcl?)\d)(?![a-z\d])"
+# Words that make "EMG II" or "ECG rate" no ECG lead.
+_OTHER_SIGNAL = r"(?<![a-z])(e[emo]g|resp[a-z]*|rate|hr|rr|status|quality|peaks?)(?![a-z])"
 
 
 class Signal(NamedTuple):
@@ -92,12 +96,13 @@ def named_lead(label: str, fs: float | None, unit: str | None, length: int | Non
         r"(?i)(?:lead|e[ck]g)[ _-]*((?:ml)?i{1,3}|av[rlf]|v\d)(?: \(.*\))?", label
     )
     name = standard[1] if standard else label
-    return Lead(name, fs, stated_unit(unit), length, label, f"lead {name}")
+    return Lead(name, fs and float(fs), stated_unit(unit), length, label, f"lead {name}")
 
 
 def is_named_like_ecg(lead: Lead) -> bool:
     """Whether the name is "ECG", or that of a standard lead."""
-    return bool(re.search(ECG_LEAD, lead.name, re.IGNORECASE))
+    name = lead.name.lower()
+    return bool(re.search(ECG_LEAD, name)) and not re.search(_OTHER_SIGNAL, name)
 
 
 def second_ecg_lead(leads: Sequence[Lead], channel: int) -> int | None:
@@ -132,9 +137,9 @@ def choose_lead(leads: Sequence[Lead], wanted: Sequence[str | int], where: str) 
         for known in names, [label.lower() for label in labels]:
             if word in known:
                 return known.index(word)
-        if word == "ecg" and (found := [name for name in names if re.search(ECG_LEAD, name)]):
-            return names.index(found[0])
+        if word == "ecg" and (found := list(filter(is_named_like_ecg, leads))):
+            return leads.index(found[0])
         if re.fullmatch(r"\d+", word) and int(word) < len(leads):
             return int(word)
     listed = ", ".join(lead.name for lead in leads)
-    raise InputError(f"{where} has no lead {wanted[0]}; its leads are {listed}")
+    raise InputError(f"{where} has no lead {wanted[0]}; its leads are {listed}, counted from 0")

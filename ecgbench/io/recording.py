@@ -1,22 +1,17 @@
 """A recording in any format: its leads, and any stretch of their samples."""
 
-from collections.abc import Hashable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+import numpy as np
+
 from ecgbench.errors import InputError
-from ecgbench.io.formats import format_of, header_name
-from ecgbench.io.leads import (
-    COUNTS,
-    MILLIVOLTS,
-    Lead,
-    Signal,
-    choose_lead,
-    stated_unit,
-    voltage_unit,
-)
+from ecgbench.io.formats import FORMATS_THAT_WORK, format_of, header_of
+from ecgbench.io.leads import COUNTS, MILLIVOLTS, Lead, Signal, choose_lead, stated_unit
 
 RATE_TOLERANCE = 0.01  # relative; a stated rate this near the file's own does not contradict it
 OPENING_SAMPLES = 60_000  # several beats at the highest rate, and minutes at the usual ones
@@ -40,7 +35,32 @@ class Contents(NamedTuple):
     leads: tuple[Lead, ...]
     files: tuple[str, ...]  # the header's file, then any signal files beside it
     comments: tuple[str, ...] = ()
-    layout: Hashable = None  # whatever else this reader needs to find the samples
+    layout: object = None  # whatever else this reader needs to find the samples
+
+
+def given_rate(path: Path, options: Options) -> float:
+    """The rate that the user gave, for a file that states none."""
+    if not options.fs:
+        raise InputError(f"{path} does not state its sampling rate; give it with --fs")
+    return options.fs
+
+
+@contextmanager
+def _explaining_damage(path: Path) -> Iterator[None]:
+    """Give a reader's failure one message. A library's own words may quote the patient's name."""
+    try:
+        yield
+    except DamagedFileError as error:
+        raise DamagedFileError(f"{error}; {FORMATS_THAT_WORK}") from None
+    except InputError as error:
+        if str(path) in str(error):
+            raise
+        raise InputError(f"{path}: {error}") from None
+    except (ImportError, PermissionError):
+        raise
+    except Exception:  # each library has its own family of errors
+        cause = f"is damaged, or is no {format_of(path.name).name} file"
+        raise DamagedFileError(f"{path} {cause}; {FORMATS_THAT_WORK}") from None
 
 
 @dataclass(frozen=True)
@@ -86,19 +106,31 @@ class Recording:
             other quantity is in the lead's own unit.
         """
         channel = choose_lead(self.leads, [lead], str(self.path))
-        chosen = self.leads[channel]
-        read = resolve_name(format_of(self.path.name).read)
-        if chosen.length is not None and chosen.fs is not None:
-            values, fs = read(self, channel, self._samples(chosen.length, chosen.fs, start, stop))
+        length, fs = self.extent(channel)
+        samples = self._samples(length, fs, start, stop)
+        if self.leads[channel].length is None:
+            values = self._stored(channel, slice(None)).values[samples]
         else:
-            values, fs = read(self, channel, slice(None))
-            values = values[self._samples(len(values), fs, start, stop)]
-        return Signal(values * MILLIVOLTS.get(voltage_unit(chosen.unit) or "mV", 1.0), fs)
+            values = self._stored(channel, samples).values
+        scale = MILLIVOLTS.get(self.leads[channel].unit or "mV", 1.0)
+        return Signal(np.multiply(values, scale, dtype=float), fs)
+
+    def extent(self, channel: int) -> tuple[int, float]:
+        """A lead's number of samples and rate in Hz. It is parsed if the header does not tell."""
+        lead = self.leads[channel]
+        if lead.length is not None and lead.fs is not None:
+            return lead.length, lead.fs
+        values, fs = self._stored(channel, slice(None))
+        return len(values), fs
 
     def opening(self, channel: int) -> Signal:
         """The first `OPENING_SAMPLES` of a lead in its own unit, which are quick in any format."""
         length = min(OPENING_SAMPLES, self.leads[channel].length or OPENING_SAMPLES)
-        return resolve_name(format_of(self.path.name).read)(self, channel, slice(0, length))
+        return self._stored(channel, slice(0, length))
+
+    def _stored(self, channel: int, samples: slice) -> Signal:
+        with _explaining_damage(self.path):
+            return resolve_name(format_of(self.path.name).read)(self, channel, samples)
 
     def _samples(self, length: int, fs: float, start: float, stop: float | None) -> slice:
         first = round(start * fs)
@@ -115,15 +147,15 @@ class Recording:
 def read_recording(
     path: str | Path, fs: float | None = None, units: str | None = None, encoding: str = "utf-8"
 ) -> Recording:
-    """Open a recording, reading only its header.
+    """Open a recording, reading only its header where the format allows.
 
     Parameters
     ----------
     path : str or Path
-        A CSV file, or a WFDB record with or without its suffix.
+        A file in any format of `ecgbench.io.formats`. A WFDB record needs no suffix.
     fs : float, optional
         The sampling rate in Hz, where the file does not give it. It may not contradict the file.
-    units : {"mV", "uV", "V"}, optional
+    units : {"mV", "uV", "V", "counts"}, optional
         The unit of the stored values, in place of what the file says.
     encoding : str
         The encoding of a text file.
@@ -147,16 +179,23 @@ def read_recording(
     (500,)
     """
     path = Path(path)
-    file_format = format_of(path.name)
-    header = path.parent / header_name(path.name)
-    if file_format.header_suffix and not header.is_file():
-        raise InputError(
-            f"{path}: expected a WFDB record ({header.name} is missing) or a .csv file"
-        )
+    header = header_of(path)
+    if not header.is_file():
+        cause = "is missing"
+        if path.is_file():
+            cause = f"has no known suffix, and no WFDB header {header.name} beside it"
+        elif header != path:
+            cause = f"is missing, and so is the WFDB header {header.name}"
+        raise InputError(f"{path} {cause}; {FORMATS_THAT_WORK}")
     if units and stated_unit(units) not in (*MILLIVOLTS, COUNTS):
         raise InputError(f"units must be mV, uV or V, or else counts, not {units}")
     options = Options(fs, units, encoding)
-    contents: Contents = resolve_name(file_format.describe)(header, options)
+    with _explaining_damage(header):
+        contents: Contents = resolve_name(format_of(header.name).describe)(header, options)
+        if not contents.leads:
+            raise DamagedFileError(f"{header} holds no signal")
+        if any(lead.fs is not None and not 0 < lead.fs < np.inf for lead in contents.leads):
+            raise DamagedFileError(f"{header} states an impossible sampling rate")
     rates = [lead.fs for lead in contents.leads if lead.fs]
     if fs and rates and all(abs(fs / rate - 1) > RATE_TOLERANCE for rate in rates):
         raise InputError(

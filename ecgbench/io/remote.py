@@ -14,7 +14,7 @@ import fsspec
 
 from ecgbench.errors import InputError, redact
 from ecgbench.home import cache_folder
-from ecgbench.io.formats import format_of, header_name
+from ecgbench.io.formats import WFDB, format_of, header_name, sidecar_names
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "s3": {
@@ -121,6 +121,13 @@ def fetch_recording(url: str) -> Path:
     """
     name = header_name(file_name(url))
     header = download(url, [name]) / name
-    if signal_files := format_of(name).signal_files:
-        download(url, resolve_name(signal_files)(header))
+    for sidecar in sidecar_names(name):
+        (header.parent / sidecar).unlink(missing_ok=True)
+        with contextlib.suppress(InputError):  # a reader that needs it says so
+            download(url, [sidecar])
+    if format_of(name) is WFDB:
+        signal_files = resolve_name(WFDB.signal_files)
+        download(url, parts := signal_files(header))
+        for segment in (part for part in parts if part.endswith(WFDB.header_suffix)):
+            download(url, signal_files(header.parent / segment))
     return header

@@ -1,5 +1,6 @@
 """The `dataset` key of the kinds that read ECG records."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -9,12 +10,13 @@ from ecgbench.datasets.registry import DATASETS
 from ecgbench.datasets.subjects import Subject, from_folders, from_table
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE, check_rate
 from ecgbench.errors import InputError, suggest
+from ecgbench.io.leads import HIGHEST_RATE
 from ecgbench.runner.experiment import Experiment
 from ecgbench.schema import Location, Name, Section, Several, needs_data
 
 
 class Recordings(Section):
-    """WFDB records. A bare word stands for `name`, or for `path` if no dataset has that name."""
+    """ECG records. A bare word stands for `name`, or for `path` if no dataset has that name."""
 
     name: str | None = None
     """A dataset from `ecgbench data list`."""
@@ -22,16 +24,17 @@ class Recordings(Section):
     """A folder of your own, in place of `name`."""
     people: Location | None = None
     """For identity: a CSV table with the columns `file` and `person`, and `day` if it matters."""
-    fs: float | None = Field(None, ge=MIN_RATE, le=MAX_RATE)
-    """The sampling rate of its CSV recordings, if they have no time column."""
+    fs: float | None = Field(None, ge=MIN_RATE, le=HIGHEST_RATE)
+    """The sampling rate of those recordings that do not state one."""
     encoding: str = "utf-8"
     """Their encoding, and the table's."""
     records: Several[Name] | None = None
     """The records to use; all by default."""
     without: list[Name] = []
     """Records to leave out."""
-    lead: Several[Name] = ["0"]
-    """Lead names, or positions from 0. The first that a record has is used."""
+    lead: Several[Name] | None = None
+    """Lead names, or positions from 0. The first that a record has is used. By default a WFDB
+    record's first lead, and in other formats the channel that is the ECG."""
     annotator: str | None = None
     """The suffix of the annotation files, where it is not the usual one."""
 
@@ -73,8 +76,12 @@ class Recordings(Section):
     def open(self, annotator: str | None = None) -> list[Record]:
         """The checked records, with annotations if their usual suffix is given."""
         source, names = self.chosen()
+        suffix = annotator and (self.annotator or annotator)
         records = [
-            open_record(source, name, self.lead, annotator and (self.annotator or annotator))
+            replace(
+                open_record(source, name, self.lead, suffix, fs=self.fs, encoding=self.encoding),
+                max_fs=MAX_RATE,
+            )
             for name in names
         ]
         for record in records:

@@ -1,0 +1,43 @@
+"""A NumPy array of samples, or of samples and leads in either order."""
+
+from pathlib import Path
+
+import numpy as np
+
+from ecgbench.io.leads import MAX_LEADS, Signal, evident_unit, named_lead
+from ecgbench.io.recording import (
+    OPENING_SAMPLES,
+    Contents,
+    DamagedFileError,
+    Options,
+    Recording,
+    given_rate,
+)
+
+
+def _leads(path: Path) -> np.ndarray:
+    """Of shape (leads, samples), and mapped: only the samples that are used are loaded."""
+    array = np.lib.format.open_memmap(path, "r")
+    leads = np.atleast_2d(array.squeeze())
+    if leads.dtype.kind not in "iuf" or leads.ndim > 2 or min(leads.shape) > MAX_LEADS:
+        raise DamagedFileError(
+            f"{path} has the shape {array.shape}; expected real numbers in a column for each lead"
+        )
+    return leads.T if len(leads) > leads.shape[1] else leads
+
+
+def describe(path: Path, options: Options) -> Contents:
+    """The leads, which are called by their positions. The longer axis is time."""
+    arrays = _leads(path)
+    fs = given_rate(path, options)
+    leads = tuple(
+        named_lead(str(channel), fs, evident_unit(values[:OPENING_SAMPLES]), len(values))
+        for channel, values in enumerate(arrays)
+    )
+    return Contents(leads, (path.name,))
+
+
+def read(recording: Recording, channel: int, samples: slice) -> Signal:
+    """A stretch of one lead, in its own unit."""
+    values = np.array(_leads(recording.path)[channel, samples], float)
+    return Signal(values, recording.leads[channel].fs or 0)

@@ -1,0 +1,149 @@
+"""The samples of a recording in delimited text, once a reader has found its columns."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, cast
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.errors import InputError
+from ecgbench.io.clocks import Clock, seconds
+from ecgbench.io.delimited import Header, numbers, read_pieces
+from ecgbench.io.hashing import stamp_of
+from ecgbench.io.leads import MAX_SAMPLES, Signal, second_ecg_lead
+from ecgbench.io.recording import Recording
+from ecgbench.types import Floats
+
+MAX_BLANK_ROWS = 10  # with no time column, a longer run of empty rows is a gap and not layout
+SEPARATOR_JUMP = 10  # read as decimals, 2,160 and the like lie this many times below 310
+MAX_OUTLIERS = 10  # distinct values that may lie so far above the rest by accident
+SEPARATOR_ROWS = 1_000_000  # searched for thousands separators
+LARGE_FILE = 20_000_000  # bytes; the samples of a larger one are kept in single precision
+
+_LOCK = threading.Lock()
+_PARSED: dict[tuple[object, ...], dict[int, Signal | str]] = {}  # of the last file read
+
+
+class Table(NamedTuple):
+    """Where a text file has its samples.
+
+    Attributes
+    ----------
+    header : Header
+        The last line above the samples, and a name for each column.
+    columns : tuple of int
+        Each lead's column, from 0.
+    encoding : str
+    time : int or None
+        The column that gives the rate and the gaps.
+    time_unit : str or None
+        The unit that its name states, such as "ms".
+    tidy : callable or None
+        Gets each piece of the table as pandas reads it, and returns its rows of samples.
+    """
+
+    header: Header
+    columns: tuple[int, ...]
+    encoding: str
+    time: int | None = None
+    time_unit: str | None = None
+    tidy: Callable[[pd.DataFrame], pd.DataFrame] | None = None
+
+
+def voltages(cells: pd.Series) -> Floats:
+    """A column of samples as floats, with NaN where a cell is no number."""
+    if not pd.api.types.is_any_real_numeric_dtype(cells):
+        # Some spreadsheets write negative numbers in brackets.
+        cells = cells.astype("str").str.replace(r"^\((.*)\)\s*$", r"-\1", regex=True)
+    return numbers(cells).to_numpy()
+
+
+def _has_thousands_separators(values: Floats) -> bool:
+    """Whole numbers such as 310 and 2,160 read as hundreds beside fractions of 1 and over."""
+    sizes = np.abs(values[np.isfinite(values)])
+    fractional = sizes % 1 != 0
+    if not fractional.any() or sizes[fractional].min() <= 1:
+        return False
+    return len(np.unique(sizes[sizes > SEPARATOR_JUMP * sizes[fractional].max()])) > MAX_OUTLIERS
+
+
+def _with_blank_runs_as_gaps(pieces: Iterable[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+    """Pieces indexed by line, with a row of NaN for each line in a long run of empty ones."""
+    last_line = None
+    for piece in pieces:
+        steps = np.diff(piece.index, prepend=last_line or piece.index[0] - 1)
+        last_line = piece.index[-1]
+        if (is_gap := steps > MAX_BLANK_ROWS).any():
+            positions = np.cumsum(np.where(is_gap, steps, 1)) - 1
+            piece = piece.set_axis(positions).reindex(range(positions[-1] + 1))
+        yield piece
+
+
+def _timed(pieces: Iterable[pd.DataFrame], column: int, clock: Clock) -> Iterator[pd.DataFrame]:
+    """The rows that have a time, which goes to the clock."""
+    dates: list[str] = []
+    for piece in pieces:
+        times = seconds(piece[column], dates)
+        clock.add(times.dropna())
+        yield piece[times.notna()] if times.hasnans else piece
+
+
+def _parse(recording: Recording, channels: list[int], rows: int | None) -> dict[int, Signal | str]:
+    """Some leads, whole or in their first rows, or else what is wrong with each."""
+    path, table = recording.path, cast(Table, recording.contents.layout)
+    fs = recording.leads[channels[0]].fs
+    pieces: Iterable[pd.DataFrame] = read_pieces(path, table.header, table.encoding, rows)
+    if table.tidy:
+        pieces = (tidied for piece in pieces if len(tidied := table.tidy(piece)))
+    if table.time is None:
+        clock, pieces = None, _with_blank_runs_as_gaps(pieces)
+    else:
+        clock = Clock(f"{path}: the column '{table.header.names[table.time]}'", table.time_unit, fs)
+        pieces = _timed(pieces, table.time, clock)
+    dtype = np.dtype(np.float32 if path.stat().st_size > LARGE_FILE else float)
+    stored = {channel: bytearray() for channel in channels}  # these grow without being copied
+    for piece in pieces:
+        for channel, samples in stored.items():
+            samples += voltages(piece[table.columns[channel]]).astype(dtype).tobytes()
+            if len(samples) > MAX_SAMPLES * dtype.itemsize:
+                raise InputError(f"{path}: a table may have {MAX_SAMPLES:,} rows at most")
+    leads = {channel: np.frombuffer(stored.pop(channel), dtype) for channel in channels}
+    if clock:
+        fs, gaps = clock.finish()
+        for channel in channels if len(gaps) else []:
+            leads[channel] = np.insert(leads[channel], gaps, np.nan)
+    else:  # text below the table is no gap
+        is_number = np.any([~np.isnan(values) for values in leads.values()], axis=0)
+        end = len(is_number) - is_number[::-1].argmax()
+        leads = {channel: values[:end] for channel, values in leads.items()}
+    return {
+        channel: f"{path}: {recording.leads[channel].description} seems to have thousands"
+        " separators; save its numbers without them"
+        if _has_thousands_separators(values[:SEPARATOR_ROWS])
+        else Signal(values, fs or 0)
+        for channel, values in leads.items()
+    }
+
+
+def read(recording: Recording, channel: int, samples: slice) -> Signal:
+    """A whole lead or its opening, in its own unit.
+
+    Text has no index, so the lead is parsed once and kept, and a second ECG lead with it.
+    """
+    path = recording.path
+    file = path.resolve(), stamp_of(path), recording.options
+    key = file, samples.stop
+    with _LOCK:
+        if channel not in _PARSED.get(key, {}):
+            for old in [old for old in _PARSED if old[0] != file or old == key]:
+                del _PARSED[old]
+            channels = [channel]
+            if samples.stop:  # openings are read to compare all leads
+                channels = list(range(len(recording.leads)))
+            elif (second := second_ecg_lead(recording.leads, channel)) is not None:
+                channels.append(second)
+            _PARSED[key] = _parse(recording, channels, samples.stop)
+        if isinstance(signal := _PARSED[key][channel], str):
+            raise InputError(signal)
+    return signal
