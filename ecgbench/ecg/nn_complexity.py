@@ -4,11 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from ecgbench.ecg.nn_intervals import MAX_BRIDGE, NNIntervals
+from ecgbench.ecg.nn_intervals import NNIntervals
 from ecgbench.jit import compiled
 from ecgbench.types import Floats
 
+MAX_BRIDGE = 4.0  # s; the two intervals of an ectopic beat take less, at any rate above 30
 MIN_BOXES = 4  # of the largest size; Peng's rule of boxes up to a quarter of the series
+MIN_FOLLOWING = 0.85  # of the intervals; about one beat in seven may be ectopic
 TOLERANCE = 0.2  # standard deviations within which two intervals match (Richman and Moorman)
 MIN_TEMPLATES = 200  # with fewer, the entropy depends on their count
 MAX_EXACT_TEMPLATES = 200_000  # about two days; past it the work would grow with the square
@@ -26,7 +28,7 @@ def dfa_exponent(nn: NNIntervals, sizes: range) -> float:
 
     Boxes do not overlap. They close up over an ectopic beat, and never span a longer hole.
     """
-    if len(nn.ms) < MIN_BOXES * sizes[-1]:
+    if len(nn.ms) < MIN_BOXES * sizes[-1] or nn.follows.mean() < MIN_FOLLOWING:
         return np.nan
     stretches = np.split(nn.ms - nn.ms.mean(), np.flatnonzero(nn.holes() > MAX_BRIDGE) + 1)
     stretches = [x for x in stretches if len(x) >= sizes[-1]]

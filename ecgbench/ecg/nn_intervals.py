@@ -11,7 +11,6 @@ from ecgbench.types import Bools, Floats
 
 MIN_INTERVAL = 0.2  # s; the sinus node is never faster
 MAX_INTERVAL = 2.5  # s; from here on it is a pause, or beats are missing
-MAX_BRIDGE = 4.0  # s; the two intervals of an ectopic beat take less, at any rate above 30
 
 
 class NNIntervals(NamedTuple):
@@ -48,17 +47,22 @@ def _check_flags(flags: ArrayLike, name: str, beats: int) -> Bools:
     return given.astype(bool)
 
 
+def between_normal_beats(times: Floats, normal: Bools, gaps: Bools) -> NNIntervals:
+    """`nn_intervals` for arrays that need no check."""
+    rr = np.diff(times)
+    kept = (rr >= MIN_INTERVAL) & (rr < MAX_INTERVAL) & normal[:-1] & normal[1:] & ~gaps[1:]
+    index = np.flatnonzero(kept)
+    return NNIntervals(times[1:][index], 1000 * rr[index], np.diff(index, prepend=-2) == 1)
+
+
 def nn_intervals(
     times: ArrayLike, normal: ArrayLike | None = None, *, gaps: ArrayLike | None = None
 ) -> NNIntervals:
     """The intervals between two normal beats with no gap between them. Arguments as for `hrv`."""
     seconds = _check_times(times)
-    rr = np.diff(seconds)
-    kept = (rr >= MIN_INTERVAL) & (rr < MAX_INTERVAL)
-    if normal is not None:
-        is_normal = _check_flags(normal, "normal", len(seconds))
-        kept &= is_normal[:-1] & is_normal[1:]
-    if gaps is not None:
-        kept &= ~_check_flags(gaps, "gaps", len(seconds))[1:]
-    index = np.flatnonzero(kept)
-    return NNIntervals(seconds[1:][index], 1000 * rr[index], np.diff(index, prepend=-2) == 1)
+    every = np.ones(len(seconds), bool)
+    return between_normal_beats(
+        seconds,
+        every if normal is None else _check_flags(normal, "normal", len(seconds)),
+        ~every if gaps is None else _check_flags(gaps, "gaps", len(seconds)),
+    )

@@ -9,6 +9,7 @@ from scipy.signal import resample_poly
 
 from ecgbench.ecg import quality
 from ecgbench.ecg.atrial import af_beats
+from ecgbench.ecg.beat_timing import align_beats
 from ecgbench.ecg.classification import label_beats
 from ecgbench.ecg.delineation import delineate
 from ecgbench.ecg.denoising import denoise
@@ -31,7 +32,8 @@ class Piece(NamedTuple):
     """What one piece shows. Samples and seconds count from its start.
 
     `beats` has the columns of `delineate`, and `class`, `paced`, `af`, `unbroken` (whether the
-    interval before it could be read) and `height` (of its QRS).
+    interval before it could be read), `height` (of its QRS), and `shift` and `deflection` (from
+    `align_beats`).
     """
 
     beats: pd.DataFrame
@@ -89,13 +91,17 @@ def analyse_piece(leads: Floats, fs: float, steps: Steps, given: pd.Series | Non
         classes = np.where(given == "", classes, given.replace("/", "Q"))
         paced = (classes == "Q") & (paced | (given == "/").to_numpy())
     unbroken, denoised = _unbroken(x, fs, peaks, states), denoise(x, fs, steps.denoiser)
-    af = af_beats(interpolate_gaps(x, fs)[0], fs, peaks, classes, unbroken)
+    filled = interpolate_gaps(x, fs)[0]
+    af = af_beats(filled, fs, peaks, classes, unbroken)
+    shifts, deflections = align_beats(filled, fs, peaks, classes == "N")
     qrs = windows(denoised, peaks, np.arange(round(-QRS_REACH * fs), round(QRS_REACH * fs)))
 
     beats = delineate(denoised, fs, beats=peaks)
     beats = beats * factor if factor > 1 else beats
     if given is not None:
         beats["r"] = pd.array(given.index, "Int64")
+        shifts = shifts - given.index.to_numpy(np.int64) % factor / factor / fs
     facts = {"class": classes, "paced": paced, "af": af, "unbroken": unbroken}
-    beats = pd.concat([beats, pd.DataFrame(facts | {"height": np.ptp(qrs, axis=1)})], axis=1)
+    facts |= {"height": np.ptp(qrs, axis=1), "shift": shifts, "deflection": deflections}
+    beats = pd.concat([beats, pd.DataFrame(facts)], axis=1)
     return Piece(beats, states, is_ecg, _median_beat(denoised, fs, peaks[classes == "N"]))

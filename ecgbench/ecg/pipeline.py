@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike
 
 from ecgbench.ecg import quality
 from ecgbench.ecg.classification import CLASSES
+from ecgbench.ecg.nn_screening import screened_intervals
 from ecgbench.ecg.piece import Piece, Steps, second_of
 from ecgbench.ecg.pieces import Source, Work, analyse_pieces
 from ecgbench.ecg.preprocessing import MIN_RATE, Choice
-from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes
+from ecgbench.ecg.rhythm import PAUSE, Rhythm, af_intervals, find_episodes
+from ecgbench.ecg.variability import Variability, variability
 from ecgbench.ecg.waves import FIDUCIAL_POINTS
 from ecgbench.errors import InputError
 from ecgbench.types import Floats, Ints
@@ -25,6 +27,7 @@ INTERVALS = {
     "qrs_ms": ("qrs_on", "qrs_off"),
     "qt_ms": ("qrs_on", "t_off"),
 }
+QTC_EXPONENTS = {"qtc_fridericia_ms": 1 / 3, "qtc_bazett_ms": 1 / 2}  # of the mean RR in s
 
 
 class UnitError(InputError):
@@ -50,6 +53,9 @@ class Analysis(NamedTuple):
         The median, in the signal's unit.
     is_ecg : bool
         False for a pulse wave or another such signal, which is then unreadable throughout.
+    variability : Variability
+        `poincare`, the pairs of successive NN intervals in ms, and `spectrum`, with `frequencies`
+        in Hz and `density` in ms²/Hz. Its `measures` are in `summary` too.
     """
 
     beats: pd.DataFrame
@@ -59,6 +65,7 @@ class Analysis(NamedTuple):
     median_beat: pd.Series
     qrs_height: float
     is_ecg: bool
+    variability: Variability
 
 
 def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float]:
@@ -69,6 +76,9 @@ def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float
         lengths = (normal[end] - normal[start]).astype(float) * 1000 / fs
         if lengths.count() >= max(len(normal) / 2, 1):
             summary[name] = lengths.median()
+    if "qt_ms" in summary and len(beating := rr[rr < PAUSE]):
+        for name, exponent in QTC_EXPONENTS.items():
+            summary[name] = summary["qt_ms"] / beating.mean() ** exponent
     return {name: float(value) for name, value in summary.items() if not np.isnan(value)}
 
 
@@ -131,14 +141,16 @@ def analyze_source(
         classes[af & (classes == "S")] = "N"
     rhythm = Rhythm(times - start, rr, classes, found["paced"].to_numpy(bool), af)
     episodes = find_episodes(rhythm, states, end - start)
+    shifts, deflections = (found[name].to_numpy(float) for name in ("shift", "deflection"))
+    varied = variability(screened_intervals(rhythm, episodes, shifts, deflections))
     episodes[["start", "end"]] = (episodes[["start", "end"]] + start).round(3)
 
     beats = found[list(FIDUCIAL_POINTS)].assign(time=times.round(4), **{"class": classes})
     if af.any():
         beats.loc[af, ["p_on", "p_peak", "p_off"]] = pd.NA
-    summary = _summary(beats, episodes, rr, fs, end - start)
+    summary = _summary(beats, episodes, rr, fs, end - start) | varied.measures
     height = float(found["height"].median())
-    return Analysis(beats, episodes, summary, rr, joined.median_beat, height, joined.is_ecg)
+    return Analysis(beats, episodes, summary, rr, joined.median_beat, height, joined.is_ecg, varied)
 
 
 def check_millivolts(result: Analysis) -> None:

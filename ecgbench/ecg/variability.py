@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ecgbench.ecg.nn_complexity import dfa_exponent, sample_entropy
 from ecgbench.ecg.nn_intervals import NNIntervals, nn_intervals
-from ecgbench.ecg.nn_spectrum import Spectrum, spectrum
+from ecgbench.ecg.nn_spectrum import BANDS, Spectrum, spectrum
 from ecgbench.types import Floats
 
 MIN_SECONDS = 7  # of NN intervals, which a strip of 10 s holds
@@ -19,19 +19,6 @@ MIN_SEGMENTS = 3
 HISTOGRAM_BIN = 1000 / 128  # ms
 MIN_HISTOGRAM_SECONDS = 1140  # the Task Force's 20 minutes, less 5% for the ends and ectopic beats
 DFA_BOXES = {"dfa_alpha1": range(4, 17), "dfa_alpha2": range(16, 65)}  # beats (Peng 1995)
-
-
-class Band(NamedTuple):
-    low: float  # Hz
-    high: float  # Hz
-    seconds: float  # without a gap that it needs: 5, 2 and 1 minutes, less the ends
-
-
-BANDS = {
-    "vlf_ms2": Band(0.0033, 0.04, 290),
-    "lf_ms2": Band(0.04, 0.15, 115),
-    "hf_ms2": Band(0.15, 0.4, 55),
-}
 MEASURES = (
     *("mean_nn_ms", "sdnn_ms", "rmssd_ms", "pnn50", "sdann_ms", "triangular_index"),
     *(*BANDS, "lf_hf", "sd1_ms", "sd2_ms", *DFA_BOXES, "sample_entropy"),
@@ -73,12 +60,8 @@ def _triangular_index(nn: NNIntervals) -> float:
 
 
 def _band_powers(density: Spectrum) -> dict[str, float]:
-    powers = {
-        name: density.power(band.low, band.high)
-        for name, band in BANDS.items()
-        if density.seconds >= band.seconds
-    }
-    if "lf_ms2" in powers and powers["hf_ms2"] > ROUNDING**2:
+    powers = {name: density.power(band) for name, band in BANDS.items()}
+    if powers["hf_ms2"] > ROUNDING**2:
         powers["lf_hf"] = powers["lf_ms2"] / powers["hf_ms2"]
     return powers
 
