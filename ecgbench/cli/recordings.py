@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import os
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -30,6 +31,7 @@ from ecgbench.runs.folders import load_run
 MAX_SCREENS = 5  # files named one by one each get their screen, up to this many
 
 _code_hash = functools.cache(code_hash)  # a worker imports its code once
+_spare_modules = functools.cache(gc.freeze)  # from the garbage collector, which would walk them
 
 
 class Done(NamedTuple):
@@ -54,6 +56,7 @@ class Request:
 
     def analyse(self, name: str, place: str) -> Done:
         """Plan, compute and write one recording's run. Its trouble is returned, not raised."""
+        _spare_modules()
         try:
             if extensions.active() != self.plugins:
                 extensions.activate(self.plugins)
