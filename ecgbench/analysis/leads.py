@@ -4,6 +4,8 @@ from pathlib import Path
 
 from ecgbench.datasets.records import Record, open_file
 
+LEAD_II = ("MLII", "II")  # shows P waves best, and is what most of the training records hold
+
 
 def open_leads(
     path: Path,
@@ -29,5 +31,5 @@ def open_leads(
     """
     if lead is not None:
         return [open_file(path, [lead], fs, units, encoding)]
-    first = open_file(path, None, fs, units, encoding)
+    first = open_file(path, None, fs, units, encoding, prefer=LEAD_II)
     return [first, second] if (second := first.second_lead()) else [first]

@@ -225,6 +225,7 @@ def _record(
     name: str,
     leads: Sequence[str | int] | None,
     annotator: str | None = None,
+    prefer: Sequence[str] = (),
 ) -> Record:
     """Choose a lead, and hash the files."""
     path = recording.path
@@ -236,7 +237,7 @@ def _record(
         title = path.name
         where = str(path)
     if leads is None:
-        channel, by_looks = ecg_channel(recording)
+        channel, by_looks = ecg_channel(recording, prefer)
     else:
         channel, by_looks = choose_lead(recording.leads, leads, where), False
     lead = recording.leads[channel]
@@ -290,6 +291,7 @@ def open_file(
     fs: float | None = None,
     units: str | None = None,
     encoding: str = "utf-8",
+    prefer: Sequence[str] = (),
 ) -> Record:
     """Check the header of a recording in any format, and hash it.
 
@@ -300,6 +302,9 @@ def open_file(
     leads : sequence of str or int, or None
         Names, or positions from 0. The first that the recording has is taken. None takes the
         channel that is the ECG, by its name or else by its looks.
+    prefer : sequence of str
+        The names that then go before the others.
     """
     recording = read_recording(path, fs, units, encoding)
-    return _record(recording, str(path.parent.resolve()), stem(recording.path.name), leads)
+    folder, name = str(path.parent.resolve()), stem(recording.path.name)
+    return _record(recording, folder, name, leads, prefer=prefer)

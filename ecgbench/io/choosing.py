@@ -1,18 +1,19 @@
 """Which channel of a recording is the ECG: by the names, or else by the waveforms."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ecgbench.errors import InputError
 from ecgbench.io.leads import COUNTS, MILLIVOLTS, Signal, is_named_like_ecg
 from ecgbench.io.recording import Recording
 
-LEAD_II = ("mlii", "ii")
 MIN_ECG_RATE = 50  # Hz; a slower channel cannot show a QRS
 MAX_CANDIDATES = 64  # channels whose waveforms are compared
 QRS_BAND = (8, 30)  # Hz; above pulse waves and breathing, and below the powerline
 WINDOW = 2  # s; holds a beat at any rate from 30 a minute
 MIN_QRS_SHARE = 0.05  # of a window's swing lies in that band; smooth waves have less
-MAX_PEAKEDNESS = 12  # more is no more like an ECG: triggers and clicks reach hundreds
+MAX_PEAKEDNESS = 40  # a clean ECG reaches this, and more is no better: clicks reach hundreds
 MIN_LEVELS = 16  # distinct values; switches, markers and status channels have fewer
 CLEAR_LEAD = 1.25  # times an earlier channel's score, by which a later one replaces it
 
@@ -21,7 +22,7 @@ def likeness(signal: Signal) -> float:
     """How much a signal looks like an ECG, on any scale.
 
     In each window, the peak of the QRS band is divided by its median size. That is about 4 for
-    noise and 1.5 for a steady wave. The score is the median over the windows, or 0 for a
+    noise and 10 or more for an ECG. The score is the median over the windows, or 0 for a
     signal that is flat, smooth or a sawtooth.
     """
     values, fs = signal
@@ -55,8 +56,8 @@ def _most_like_ecg(recording: Recording, channels: list[int]) -> int:
     return best
 
 
-def ecg_channel(recording: Recording) -> tuple[int, bool]:
-    """Lead II, or else the first that is named like an ECG, or else the most like one.
+def ecg_channel(recording: Recording, prefer: Sequence[str] = ()) -> tuple[int, bool]:
+    """A lead with a name in `prefer`, or else the first named like an ECG, or the most like one.
 
     Returns
     -------
@@ -71,9 +72,9 @@ def ecg_channel(recording: Recording) -> tuple[int, bool]:
         for channel, lead in enumerate(leads)
         if lead.unit in (None, COUNTS, *MILLIVOLTS) and (lead.fs is None or lead.fs >= MIN_ECG_RATE)
     ]
-    for name in LEAD_II:
+    for name in prefer:
         for channel in usable:
-            if leads[channel].name.lower() == name:
+            if leads[channel].name.lower() == name.lower():
                 return channel, False
     named = [channel for channel, lead in enumerate(leads) if is_named_like_ecg(lead)]
     # One named like an ECG but in a wrong unit is an error, and no reason to take another.

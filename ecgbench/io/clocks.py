@@ -13,7 +13,7 @@ import pandas as pd
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import numbers
-from ecgbench.io.leads import HIGHEST_RATE, MAX_SAMPLES
+from ecgbench.io.leads import MAX_SAMPLES
 from ecgbench.io.recording import RATE_TOLERANCE
 from ecgbench.io.times import DAY, NUMERIC_DATE, day_numbers, parse_times
 from ecgbench.types import Floats, Ints
@@ -111,7 +111,7 @@ def _rate(step: float, unit: str | None, fs: float | None) -> float | None:
     rates = [per_second / step for per_second in UNITS_PER_SECOND]
     for rate in rates:
         is_usual = (1 - RATE_TOLERANCE) * MIN_RATE < rate < (1 + RATE_TOLERANCE) * MAX_RATE
-        if is_usual or (fs and fs <= HIGHEST_RATE and abs(fs / rate - 1) < RATE_TOLERANCE):
+        if is_usual or (fs and abs(fs / rate - 1) < RATE_TOLERANCE):
             return rate
     return STATED_UNITS.get(unit, 1) / step
 

@@ -15,10 +15,6 @@ from ecgbench.io.table import Table, voltages
 
 MAX_ROWS_PER_TIME = 20  # an unnamed column that repeats each value more often is no time column
 
-_TIME = 20  # an unnamed column that repeats each value more often is no time column
-SEPARATOR_JUMP = 10  # read as decimals, 2,160 and the like lie this many times below 310
-MAX_OUTLIERS = 10  # distinct values that may lie so far above the rest by accident
-
 _TIME = r"(t|secs?|seconds?|ms|zeit|temps|tiempo|tempo|date)(?![a-z])|.*(time|elapsed)"
 _COUNTER = (
     r"(|#|n|no\.?|nr\.?|id|idx|index|counter|row"

@@ -12,7 +12,6 @@ from ecgbench.types import Floats
 MILLIVOLTS = {"mV": 1.0, "uV": 1e-3, "V": 1e3}  # in one of each unit
 COUNTS = "counts"  # the unit of a converter's output, and of any scale that is not known
 MAX_MILLIVOLT_SPREAD = 20  # mV; the middle 90% of an ECG's samples lie far closer together
-HIGHEST_RATE = 20_000  # Hz; of a recording that can be analysed
 MAX_SAMPLES = 250_000_000  # of a lead that is held whole, with its gaps: a week at 400 Hz
 MAX_LEADS = 512  # an array with more is no recording
 # "ECG" or "EKG", or a limb, augmented, chest or monitoring lead as a word of its own.

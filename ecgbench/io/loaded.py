@@ -26,7 +26,7 @@ class Channel(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _load(path: Path, stamps: tuple[Stamp, ...]) -> list[Channel]:
+def _load(path: Path, stamps: tuple[tuple[Path, Stamp], ...]) -> list[Channel]:
     """`stamps` is here so that a file that has changed is read again."""
     with warnings.catch_warnings(action="ignore"):  # a library's warnings may quote the header
         return resolve_name(format_of(path.name).load)(path)
@@ -39,7 +39,7 @@ def _files(path: Path) -> list[Path]:
 
 def _channels(path: Path) -> list[Channel]:
     with _LOCK:
-        return _load(path.parent.resolve() / path.name, tuple(map(stamp_of, _files(path))))
+        return _load(path, tuple((file.resolve(), stamp_of(file)) for file in _files(path)))
 
 
 def describe(path: Path, options: Options) -> Contents:

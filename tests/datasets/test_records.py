@@ -4,11 +4,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import wfdb
 from made_up import heartbeats, write_record
 
-from ecgbench.datasets.records import open_file, open_record
+from ecgbench.datasets.records import open_file, open_record, record_names
 from ecgbench.errors import InputError
-from ecgbench.io import csv_reader
+from ecgbench.io import csv_reader, table
+from ecgbench.papers.common.recordings import Recordings
 
 
 def test_units_come_from_the_header():
@@ -52,8 +54,8 @@ def file(request):
     """The same 10 s at 360 Hz, in each format."""
     signal, _ = heartbeats()
     write_record("own/a", signal, lead="II")
-    table = np.c_[np.arange(len(signal)) / 360, signal]
-    np.savetxt("own/a.csv", table, "%.5f", ",", header="time,II", comments="")
+    rows = np.c_[np.arange(len(signal)) / 360, signal]
+    np.savetxt("own/a.csv", rows, "%.5f", ",", header="time,II", comments="")
     return Path("own", request.param)
 
 
@@ -64,7 +66,7 @@ def test_a_record_of_any_format_travels_to_a_worker(file, monkeypatch):
     assert {copy} == {record}
     assert (copy.name, copy.fs, copy.length, copy.comments()) == ("a", 360, 3600, [])
     assert (copy.title, copy.reading()) == {
-        ".csv": ("a.csv", "column 2 (II) in mV"),
+        ".csv": ("a.csv", "column 0 (II) in mV"),
         ".dat": ("own/a", "lead II in mV"),
     }[file.suffix]
     np.testing.assert_allclose(copy.read(1, 2).values, heartbeats()[0][360:720], atol=1e-4)
@@ -83,8 +85,34 @@ def test_planning_parses_a_csv_header_once_and_no_samples(monkeypatch):
     calls = []
     parse = csv_reader.header_above_numbers
     monkeypatch.setattr(csv_reader, "header_above_numbers", lambda *a: calls.append(a) or parse(*a))
-    monkeypatch.delattr(csv_reader, "read_columns")
+    monkeypatch.delattr(table, "read_pieces")
     Path("a.csv").write_text("time,II\n" + "0,1\n" * 9)
     record = open_file(Path("a.csv"))
     assert record.identity() and record.reading() and record.fingerprint
     assert len(calls) == 1
+
+
+def test_a_mark_past_the_end_is_left_out():
+    signal, beats = heartbeats()
+    write_record("own/a", signal, beats=np.r_[beats, len(signal) + 50])
+    np.testing.assert_array_equal(open_record("own", "a", annotator="atr").marks()[0], beats)
+
+
+def test_a_folder_and_a_table_of_people_take_any_format_and_rate():
+    signal, beats = heartbeats(fs=4000)
+    time = np.arange(len(signal)) / 4000
+    breath = np.sin(time)
+    Path("own").mkdir()
+    np.save("own/a.npy", [breath, signal])
+    np.savetxt("own/b.csv.gz", np.c_[time, breath, -signal], "%.5f", ",", header="t,resp,ecg")
+    for name in "ab":
+        wfdb.wrann(name, "atr", beats, ["N"] * len(beats), write_dir="own")
+    Path("own/people.csv").write_text("file,person\na.npy,anna\nb.csv.gz,ben\n")
+    assert record_names("own") == ["a", "b"]
+    records = Recordings(path="own", fs=4000).open("atr")
+    people = Recordings(people="own/people.csv", fs=4000).subjects()
+    for record in [*records, *(person.recordings[0] for person in people)]:
+        assert (record.channel, record.fs, record.length) == (1, 2000, 20_000)
+        np.testing.assert_allclose(abs(record.read().values), abs(signal[::2]), atol=0.03)
+    for record in records:
+        np.testing.assert_allclose(record.marks()[0], beats / 2, atol=0.5)

@@ -167,3 +167,32 @@ def test_gaps_keep_their_length_however_they_are_written():
 def test_errors_name_their_cause(text, options, message):
     with pytest.raises(InputError, match=message):
         read(text, **options)
+
+
+@pytest.mark.parametrize("kind", ["packets overlap", "one stray time"])
+def test_times_that_step_back_now_and_then(kind):
+    rows = np.arange(len(TIME))
+    back = {"packets overlap": 0.01 * (rows // 365), "one stray time": 0.05 * (rows % 400 == 99)}
+    values, rate = read(csv(TABLE.assign(time=TIME - back[kind])))
+    assert rate == 360
+    np.testing.assert_allclose(values, SIGNAL)
+
+
+@pytest.mark.parametrize("tick", [1e-4, 0.05])
+def test_the_blocks_of_a_long_time_column_do_not_show(monkeypatch, tick):
+    monkeypatch.setattr("ecgbench.io.clocks.BLOCK_ROWS", 300)
+    monkeypatch.setattr("ecgbench.io.delimited.CHUNK_CELLS", 700)
+    monkeypatch.setattr("ecgbench.io.table.LARGE_FILE", 0)
+    table = TABLE.assign(time=(TIME + 1e-9) // tick * tick).drop(index=range(1080, 1260))
+    values, rate = read(csv(table))
+    assert (rate, values.dtype) == (360, float)
+    np.testing.assert_allclose(values, table["II"].reindex(TABLE.index), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "per_second", "fs"),
+    [("t", 1, None), ("time (ms)", 1e3, None), ("time_us", 1e6, None), ("t", 1e3, 10_000)],
+)
+def test_high_rates(name, per_second, fs):
+    times = np.arange(len(SIGNAL)) * per_second / 10_000
+    assert read(csv(pd.DataFrame({name: times, "II": SIGNAL})), fs=fs).fs == 10_000

@@ -25,7 +25,7 @@ def files(isolated):
     ("path", "leads"),
     [
         ("a", [("II", 250, "uV", 1000), ("ABP", 250, "mmHg", 1000)]),
-        ("a.csv", [("II", None, "uV", None), ("V1", None, None, None)]),
+        ("a.csv", [("II", None, "uV", None), ("V1", None, "counts", None)]),
     ],
 )
 def test_any_stretch_of_any_lead(path, leads):
@@ -48,7 +48,7 @@ def test_a_caller_may_change_the_values_and_the_file():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: read_recording("a.xyz"), "expected a WFDB record"),
+        (lambda: read_recording("a.xyz"), "a.xyz is missing, and so is .* reads WFDB"),
         (lambda: read_recording("a.dat", fs=360), "contradicts its header, which says 250"),
         (lambda: read_recording("a.csv", units="kV"), "must be mV, uV or V"),
         (lambda: read_recording("a").read(2), "no lead 2; its leads are II, ABP"),

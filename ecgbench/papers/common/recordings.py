@@ -8,9 +8,9 @@ from pydantic import Field, ValidationInfo, model_validator
 from ecgbench.datasets.records import Record, open_record, record_names
 from ecgbench.datasets.registry import DATASETS
 from ecgbench.datasets.subjects import Subject, from_folders, from_table
+from ecgbench.ecg.pipeline import MAX_RECORDED_RATE
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE, check_rate
 from ecgbench.errors import InputError, suggest
-from ecgbench.io.leads import HIGHEST_RATE
 from ecgbench.runner.experiment import Experiment
 from ecgbench.schema import Location, Name, Section, Several, needs_data
 
@@ -24,7 +24,7 @@ class Recordings(Section):
     """A folder of your own, in place of `name`."""
     people: Location | None = None
     """For identity: a CSV table with the columns `file` and `person`, and `day` if it matters."""
-    fs: float | None = Field(None, ge=MIN_RATE, le=HIGHEST_RATE)
+    fs: float | None = Field(None, ge=MIN_RATE, le=MAX_RECORDED_RATE)
     """The sampling rate of those recordings that do not state one."""
     encoding: str = "utf-8"
     """Their encoding, and the table's."""
@@ -32,9 +32,9 @@ class Recordings(Section):
     """The records to use; all by default."""
     without: list[Name] = []
     """Records to leave out."""
-    lead: Several[Name] | None = None
-    """Lead names, or positions from 0. The first that a record has is used. By default a WFDB
-    record's first lead, and in other formats the channel that is the ECG."""
+    lead: Several[Name] | None = ["0"]
+    """Lead names, or positions from 0. The first that a record has is used. Null, the default for
+    your own data, takes a WFDB record's first lead, and in other formats the first ECG lead."""
     annotator: str | None = None
     """The suffix of the annotation files, where it is not the usual one."""
 
@@ -42,9 +42,9 @@ class Recordings(Section):
     @classmethod
     def _from_word(cls, value: Any) -> Any:
         if isinstance(value, str):
-            return {"name" if value in DATASETS else "path": value}
+            value = {"name" if value in DATASETS else "path": value}
         if isinstance(value, dict) and (value.get("path") or value.get("people")):
-            return value | {"name": None}
+            return {"lead": None} | value | {"name": None}
         return value
 
     @model_validator(mode="after")
