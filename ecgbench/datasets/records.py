@@ -159,14 +159,16 @@ class Record:
         return paths[0]
 
     def _recording(self) -> Recording:
-        recording = _reopen(self._checked_header(), self.options, self.digest)
-        return replace(recording, title=self.title)
+        header = self._checked_header()
+        if not (opened := _opened(header, self.options, self.digest)):
+            opened.append(read_recording(header, *self.options))
+        return replace(opened[0], path=header, title=self.title)
 
 
 @lru_cache(maxsize=256)
-def _reopen(header: Path, options: Options, digest: str) -> Recording:
-    """`digest` is here so that a header is parsed again only if its recording has changed."""
-    return read_recording(header, *options)
+def _opened(header: Path, options: Options, digest: str) -> list[Recording]:
+    """A place for a recording, so that its header is parsed again only if it has changed."""
+    return []
 
 
 def _remedy(dataset: str) -> str:
@@ -249,6 +251,7 @@ def _record(
         files += (annotation_file(path, annotator).name,)
     digest = digest_of([path.parent / file for file in files])
     options = recording.options
+    _opened(path.parent.resolve() / path.name, options, digest)[:] = [recording]
     return Record(dataset, name, title, channel, lead, options, annotator, files, digest, by_looks)
 
 

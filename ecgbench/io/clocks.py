@@ -35,7 +35,7 @@ USUAL_QUANTILE = 0.99  # of those ticks: the longer size, but no stray value
 MIN_GAP = 1.6  # usual ticks; above jitter, and below the 2 that one missing row makes
 LOST_DECIMAL = 5  # a tick this many times the last has lost a decimal, which makes it tenfold
 
-BLOCK_ROWS = 500_000  # whose times are judged together, and then forgotten
+BLOCK_ROWS = 200_000  # whose times are judged together, and then forgotten
 MAX_STEPS_BACK = 0.05  # of the ticks; a clock that steps back more often is out of order
 MAX_STEP_BACK = 250  # rows' worth of time; a sensor's packets are shorter
 STEADY_TICK = 1.5  # medians; where the usual tick is longer, the times jitter throughout
@@ -193,7 +193,7 @@ class Clock:
         self._waiting = self._waiting.iloc[ends[-1] + 1 :]
 
     def finish(self) -> tuple[float, Ints]:
-        """The rate in Hz, and for each missing sample the row that it goes before."""
+        """The rate in Hz, and a row for each gap: the row after it, and its missing samples."""
         self._judge(len(self._waiting))
         title, fs, rows = self._title, self._fs, self._rows + len(self._waiting)
         if not self._measured_rows:
@@ -214,4 +214,4 @@ class Clock:
         if not fs:
             nearest = round(measured)
             fs = nearest if abs(nearest / measured - 1) < uncertainty else measured
-        return float(fs), np.repeat(places.astype(np.int64), missing.astype(int))
+        return float(fs), np.column_stack([places, missing]).astype(np.int64)

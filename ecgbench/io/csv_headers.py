@@ -38,8 +38,7 @@ def _is_data(row: Header) -> bool:
 
 
 def _first_data_row(rows: list[Header]) -> int | None:
-    is_data = list(map(_is_data, rows))
-    first = next((i for i in range(len(rows)) if all(is_data[i : i + RUN])), None)
+    first = next((i for i in range(len(rows)) if all(map(_is_data, rows[i : i + RUN]))), None)
     while first and first > 1 and len(rows[first].names) > 1:
         if len(rows[first - 1].names) != len(rows[first].names) or not _has_number(rows[first - 1]):
             break
@@ -66,10 +65,10 @@ def _spaced_header(path: Path, encoding: str) -> Header | None:
         plain = (re.fullmatch(f"{_NUMBER}|{_GAP}", c) and c == c.strip(",") for c in cells)
         return len(cells) > 1 and all(plain)
 
-    rows = [row for row in candidates(path, encoding, " ") if _cells(row)]
-    spaced = list(map(is_spaced, rows))
-    if sum(spaced[-RUN:]) < RUN - 1:  # the last row may be cut short
+    rows = [row for row in candidates(path, encoding, " ") if any(map(fold, row.names))]
+    if sum(map(is_spaced, rows[-RUN:])) < RUN - 1:  # the last row may be cut short
         return None
+    spaced = list(map(is_spaced, rows))
     first = next((i for i in range(len(rows)) if all(spaced[i : i + RUN])), spaced.index(True))
     width = len(_cells(rows[first]))
     names = _numbered(width)
@@ -91,7 +90,7 @@ def header_above_numbers(path: Path, encoding: str) -> Header:
     """The names on the last line above the numbers, or "column 0" and so on if there are none."""
     if header := _spaced_header(path, encoding):
         return header
-    lines = [row for row in candidates(path, encoding) if _cells(row)]
+    lines = [row for row in candidates(path, encoding) if any(map(fold, row.names))]
     last = lines[-len(SEPARATORS) * RUN :]
     splitting = [row.separator for row in last if len(row.names) > 1 and _is_data(row)]
     likeliest = next((mark for mark in "\t;|," if mark in splitting), ";")

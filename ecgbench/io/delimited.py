@@ -24,7 +24,7 @@ from ecgbench.io.hashing import stamp_of
 SEPARATORS = ("\t", ";", ",", "|")
 MAX_PREAMBLE = 1000  # lines above the header
 MAX_LINE = 100_000  # characters read at once there, as a binary file may have no line ends
-CHUNK_CELLS = 1_000_000  # parsed at once, which bounds the memory that text takes
+CHUNK_CELLS = 500_000  # parsed at once, which bounds the memory that text takes
 DECIMAL_LINES = 199  # below the header, searched for a decimal comma
 _THOUSANDS = r"(?<=\d)([ '](?=\d{3}(?!\d))|,(?=\d{3}\.\d)|\.(?=\d{3},\d))"
 
@@ -84,16 +84,20 @@ def _text(path: Path, encoding: str, errors: str = "strict") -> Iterator[TextIO]
         raise InputError(f"{path}: {str(error).strip()}") from None
 
 
-def first_lines(path: Path, encoding: str, errors: str = "strict") -> list[str]:
-    """The lines that a header may lie in. `errors` is as in `open`."""
-    with _text(path, encoding, errors) as stream:
-        return list(islice(iter(lambda: stream.readline(MAX_LINE), ""), MAX_PREAMBLE))
+def _opening(stream: TextIO) -> list[str]:
+    return list(islice(iter(lambda: stream.readline(MAX_LINE), ""), MAX_PREAMBLE))
+
+
+def first_lines(path: Path, encoding: str) -> list[str]:
+    """The lines that a header may lie in, with U+FFFD for what the encoding cannot read."""
+    with _text(path, encoding, "replace") as stream:
+        return _opening(stream)
 
 
 def candidates(path: Path, encoding: str, separators: Sequence[str] = SEPARATORS) -> list[Header]:
     """Each of the first lines, split at each separator."""
-    lines = first_lines(path, encoding)
-    with _text(path, encoding):  # for its messages
+    with _text(path, encoding) as stream:
+        lines = _opening(stream)
         if any("\0" in line for line in lines):
             raise UnicodeError
         return [

@@ -24,7 +24,7 @@ SECONDS = {"hr": 3600, "min": 60, "s": 1, "sec": 1, "ms": 1e-3, "msec": 1e-3, "u
 OPENBCI_OTHER_COLUMNS = 5  # before GUI 5: the index, three accelerations and the time
 LABCHART_COMMENTS = 8  # cells that may follow a row's samples
 BLOCK_GAP = 2  # s of missing samples that stand between two of LabChart's blocks
-SHIMMER_LEADS = {"LA-RA": "I", "LL-RA": "II", "LL-LA": "III", "VX-RL": "ECG Vx", "RESP": "Resp"}
+SHIMMER_LEADS = {"LA_RA": "I", "LL_RA": "II", "LL_LA": "III", "VX_RL": "ECG Vx", "RESP": "Resp"}
 _NUMBER = r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
 
 Found = tuple[list[Lead], Table] | None
@@ -36,6 +36,15 @@ def _number(text: str) -> float:
 
 def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip(' "') for cell in line.rstrip(f" {separator}").split(separator)]
+
+
+def _first_row(lines: list[str]) -> int:
+    """The first line that opens with a counter or a time; 0 if there is none."""
+    return next((i for i, line in enumerate(lines) if re.match(r'[" ]*\d', line)), 0)
+
+
+def _separator(row: str) -> str:
+    return next((mark for mark in "\t;, " if mark in row.strip()), "\t")
 
 
 def _table(line: int, separator: str, width: int, columns: list[int], encoding: str) -> Table:
@@ -52,7 +61,7 @@ def _windows(encoding: str) -> str:
 def apple_watch(lines: list[str], encoding: str) -> Found:
     """Health's export. Its keys follow the phone's language, so only the values are looked at."""
     top = [unicodedata.normalize("NFKC", line) for line in lines[:SIGNATURE_LINES]]
-    pairs = [re.fullmatch(r'\W*[^\W\d][^,;\t]*([,;\t])"?(.*?)"?[,;\t]*', line) for line in top]
+    pairs = [re.fullmatch(r'\W*[^\W\d][^,;\t]*([,;\t])[ "]*(.*?)[ ",;\t]*', line) for line in top]
     values = {line: pair for line, pair in enumerate(pairs) if pair}
     rates = [re.fullmatch(r"(\d{3}(?:[.,]\d+)?) ?[^\W\d]+", pair[2]) for pair in values.values()]
     is_watch = any(re.fullmatch(r"Watch\d+,\d+", pair[2]) for pair in values.values())
@@ -82,15 +91,15 @@ def opensignals(lines: list[str], encoding: str) -> Found:
             name = label if sensor.upper().startswith(("RAW", "CUSTOM")) else sensor
             leads.append(named_lead(name, device["sampling rate"], unit)._replace(label=label))
             columns.append(column)
-    first = next(i for i, line in enumerate(lines) if not line.startswith("#"))
-    return leads, _table(first, "\t", width, columns, encoding)
+    first = _first_row(lines)
+    return leads, _table(first, _separator(lines[first]), width, columns, encoding)
 
 
 def openbci(lines: list[str], encoding: str) -> Found:
     """The GUI's raw file, in µV. Its times are those of the radio's packets, and are not used."""
     if not lines[0].startswith("%OpenBCI"):
         return None
-    first = next(i for i, line in enumerate(lines) if line[:1].isdigit())
+    first = _first_row(lines)
     settings = "\n".join(lines[:first])
     fs = _number(re.findall(rf"Sample Rate = ({_NUMBER})", settings)[0])
     width = len(_cells(lines[first], ","))
@@ -116,7 +125,7 @@ def biopac(lines: list[str], encoding: str) -> Found:
     if re.search(r"CH\d", lines[first]):
         is_count = re.fullmatch(r"([\t,; ]*\d+( samples)?)+[\t,; ]*", lines[first + 1])
         first += 2 if is_count else 1
-    separator = next((mark for mark in "\t;, " if mark in lines[first]), "\t")
+    separator = _separator(lines[first])
     width = len(_cells(lines[first], separator))
     columns = list(range(width - count, width))
     return leads, _table(first, separator, width, columns, _windows(encoding))
@@ -164,22 +173,24 @@ def labchart(lines: list[str], encoding: str) -> Found:
 
 def shimmer(lines: list[str], encoding: str) -> Found:
     """Consensys's export. Leads are named by their electrodes, and the last header row is units."""
-    start = int("sep=" in lines[0])
-    first = next((i for i, line in enumerate(lines) if line[:1].isdigit()), 0)
-    top = "\n".join(lines[start:first])
-    if first - start < 2 or not re.search(r"(?s)Timestamp.*(?<![A-Z])(UN)?CAL\b", top):
+    first = _first_row(lines)
+    top = [line for line in lines[:first] if re.search(r"\w", line) and "sep=" not in line]
+    text = "\n".join(top).upper()
+    if len(top) < 2 or "TIMESTAMP" not in text or not re.search(r"(?<![A-Z])(UN)?CAL\b", text):
         return None
-    separator = next(mark for mark in "\t;," if mark in top)
-    *rows, units = (_cells(line, separator) for line in lines[start:first])
+    separator = _separator(lines[first])
+    *rows, units = (_cells(line, separator) for line in top)
     labels = ["_".join(parts) for parts in zip(*rows, strict=False)]
-    is_raw = [label.endswith(("_UNCAL", "_RAW")) for label in labels]
-    order = sorted(range(len(labels)), key=is_raw.__getitem__)  # a name means the calibrated one
-    time = next(column for column in order if "Timestamp" in labels[column])
-    columns = [column for column in order if not re.search("Timestamp|Status", labels[column])]
+    keys = [re.sub("[ -]", "_", label.upper()) for label in labels]
+    is_raw = [key.endswith(("_UNCAL", "_RAW")) for key in keys]
+    order = sorted(range(len(keys)), key=is_raw.__getitem__)  # a name means the calibrated one
+    if (time := next((column for column in order if "TIMESTAMP" in keys[column]), None)) is None:
+        return None
+    columns = [column for column in order if not re.search("TIMESTAMP|STATUS", keys[column])]
     leads = []
     for column in columns:
         label = labels[column]
-        wiring = re.search(rf"ECG_({'|'.join(SHIMMER_LEADS)})", label.upper().replace(" ", "_"))
+        wiring = re.search(rf"ECG_({'|'.join(SHIMMER_LEADS)})", keys[column])
         name = SHIMMER_LEADS[wiring[1]] if wiring else re.sub(r"^[^_]*_|_CAL$", "", label)
         unit = COUNTS if is_raw[column] else units[column].replace("mVolts*", "mV")
         leads.append(named_lead(name, None, unit)._replace(label=label))
@@ -192,7 +203,7 @@ DEVICES = (apple_watch, opensignals, openbci, biopac, labchart, shimmer)
 
 def describe(path: Path, options: Options) -> Contents:
     """The leads of a device's export, or else of a plain table."""
-    text = "".join(first_lines(path, options.encoding, errors="replace"))
+    text = "".join(first_lines(path, options.encoding))
     lines = re.sub("\ufffd(?=V)", "u", text).split("\n")
     for device in DEVICES:
         if found := device(lines, options.encoding):

@@ -13,7 +13,7 @@ from ecgbench.io.delimited import Header, numbers, read_pieces
 from ecgbench.io.hashing import stamp_of
 from ecgbench.io.leads import MAX_SAMPLES, Signal, second_ecg_lead
 from ecgbench.io.recording import Recording
-from ecgbench.types import Floats
+from ecgbench.types import Floats, Ints
 
 MAX_BLANK_ROWS = 10  # with no time column, a longer run of empty rows is a gap and not layout
 SEPARATOR_JUMP = 10  # read as decimals, 2,160 and the like lie this many times below 310
@@ -53,10 +53,14 @@ class Table(NamedTuple):
 
 def voltages(cells: pd.Series) -> Floats:
     """A column of samples as floats, with NaN where a cell is no number."""
-    if not pd.api.types.is_any_real_numeric_dtype(cells):
+    if pd.api.types.is_any_real_numeric_dtype(cells):
+        return cells.to_numpy(float)
+    text = cells.astype("str")
+    values = pd.to_numeric(text, errors="coerce").to_numpy(float, copy=True)
+    if (is_odd := np.isnan(values)).any():  # only these take the slow way
         # Some spreadsheets write negative numbers in brackets.
-        cells = cells.astype("str").str.replace(r"^\((.*)\)\s*$", r"-\1", regex=True)
-    return numbers(cells).to_numpy()
+        values[is_odd] = numbers(text[is_odd].str.replace(r"^\((.*)\)\s*$", r"-\1", regex=True))
+    return values
 
 
 def _has_thousands_separators(values: Floats) -> bool:
@@ -89,6 +93,18 @@ def _timed(pieces: Iterable[pd.DataFrame], column: int, clock: Clock) -> Iterato
         yield piece[times.notna()] if times.hasnans else piece
 
 
+def _with_gaps(samples: bytearray, dtype: np.dtype, gaps: Ints) -> Floats:
+    """The samples with NaN in each gap, moved apart in place so that a day is not held twice."""
+    end, shift = len(samples) // dtype.itemsize, int(gaps[:, 1].sum())
+    samples += bytes(shift * dtype.itemsize)
+    values = np.frombuffer(samples, dtype)
+    for row, missing in gaps[::-1]:
+        values[row + shift : end + shift] = values[row:end]
+        values[row + shift - missing : row + shift] = np.nan
+        end, shift = row, shift - missing
+    return values
+
+
 def _parse(recording: Recording, channels: list[int], rows: int | None) -> dict[int, Signal | str]:
     """Some leads, whole or in their first rows, or else what is wrong with each."""
     path, table = recording.path, cast(Table, recording.contents.layout)
@@ -108,12 +124,11 @@ def _parse(recording: Recording, channels: list[int], rows: int | None) -> dict[
             samples += voltages(piece[table.columns[channel]]).astype(dtype).tobytes()
             if len(samples) > MAX_SAMPLES * dtype.itemsize:
                 raise InputError(f"{path}: a table may have {MAX_SAMPLES:,} rows at most")
-    leads = {channel: np.frombuffer(stored.pop(channel), dtype) for channel in channels}
     if clock:
         fs, gaps = clock.finish()
-        for channel in channels if len(gaps) else []:
-            leads[channel] = np.insert(leads[channel], gaps, np.nan)
+        leads = {channel: _with_gaps(samples, dtype, gaps) for channel, samples in stored.items()}
     else:  # text below the table is no gap
+        leads = {channel: np.frombuffer(samples, dtype) for channel, samples in stored.items()}
         is_number = np.any([~np.isnan(values) for values in leads.values()], axis=0)
         end = len(is_number) - is_number[::-1].argmax()
         leads = {channel: values[:end] for channel, values in leads.items()}

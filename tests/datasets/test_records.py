@@ -89,6 +89,7 @@ def test_planning_parses_a_csv_header_once_and_no_samples(monkeypatch):
     Path("a.csv").write_text("time,II\n" + "0,1\n" * 9)
     record = open_file(Path("a.csv"))
     assert record.identity() and record.reading() and record.fingerprint
+    assert record.second_lead() is None
     assert len(calls) == 1
 
 
