@@ -30,7 +30,7 @@ reference: $(READY)
 	rm -rf results/.reference
 
 data: $(READY)
-	$(BIN)/ecgbench data fetch mitdb nsrdb qtdb nstdb ecgiddb svdb cudb afdb ltafdb cinc2017 kma-daejeon
+	$(BIN)/ecgbench data fetch mitdb nsrdb qtdb nstdb ecgiddb svdb cudb afdb ltafdb chf2db nsr2db cinc2017 kma-daejeon
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist loadfile

@@ -132,6 +132,18 @@ _BUNDLED = (
         pattern=r"\d+\.(hea|atr)",
     ),
     Dataset(
+        "chf2db",
+        "Congestive Heart Failure RR Interval Database",
+        path="chf2db/1.0.0",
+        pattern=r"chf\d+\.(hea|ecg)",
+    ),
+    Dataset(
+        "nsr2db",
+        "Normal Sinus Rhythm RR Interval Database",
+        path="nsr2db/1.0.0",
+        pattern=r"nsr\d+\.(hea|ecg)",
+    ),
+    Dataset(
         "cinc2017",
         "PhysioNet/CinC Challenge 2017, the first 4,000 recordings",
         path="challenge-2017/1.0.0",

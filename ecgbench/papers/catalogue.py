@@ -8,6 +8,7 @@ import sys
 from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
 from ecgbench.papers.alpha_beta.methods import FILTERS
 from ecgbench.papers.anfis.methods import REGRESSORS
+from ecgbench.papers.ecg.heart_failure.methods import STAGERS
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
 from ecgbench.papers.ecg.quality.methods import ASSESSORS
 from ecgbench.papers.identity.methods import CLASSIFIERS
@@ -24,6 +25,7 @@ ROLES = [
     CLASSIFIERS,
     BEAT_CLASSIFIERS,
     ASSESSORS,
+    STAGERS,
 ]
 
 SCORES = Kind("scores", "ecgbench.runner.scores:Scores")
@@ -44,5 +46,7 @@ DENOISING = Kind("denoising", "ecgbench.papers.ecg.schema:Denoising")
 BEAT_CLASSES = Kind("beat-classes", "ecgbench.papers.ecg.schema:BeatClasses")
 FIBRILLATION = Kind("fibrillation", "ecgbench.papers.ecg.quality.schema:Fibrillation")
 SIGNAL_QUALITY = Kind("signal-quality", "ecgbench.papers.ecg.quality.schema:SignalQuality")
+VARIABILITY = Kind("variability", "ecgbench.papers.ecg.variability:Variability")
+HEART_FAILURE = Kind("heart-failure", "ecgbench.papers.ecg.heart_failure.schema:HeartFailure")
 
 KINDS = Kinds(sys.modules[__name__])

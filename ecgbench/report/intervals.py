@@ -44,6 +44,8 @@ def order_statistics(values: Floats) -> Interval:
 
 def binary_scale(metric: Metric, values: Floats) -> float:
     """1 or 100 if the metric is the rate of an event, and otherwise 0."""
+    if metric.form == "rate":
+        return 100
     if metric.form != "mean" or metric.combine is not np.asarray:
         return 0
     if metric.bounds in (ANY, SHARE) and np.isin(values, (0, 1)).all():
@@ -70,6 +72,16 @@ def _jackknife(metric: Metric, values: Floats, value: float, overlap: float) -> 
     return value * float(np.exp(-reach / value)), value * float(np.exp(reach / value))
 
 
+def _of_area(metric: Metric, values: Floats, value: float, overlap: float) -> Interval:
+    """The jackknife on a logit scale. A perfect ranking is as sure as its smaller class allows."""
+    if value in (0, 1):
+        cases = min(values[:, 1].sum(), len(values) - values[:, 1].sum())
+        return clopper_pearson(value * cases, cases)
+    reach = student(len(values)) * standard_error(metric.leave_one_out(values), overlap)
+    low, high = special.expit(special.logit(value) + np.array([-reach, reach]) / (value - value**2))
+    return float(low), float(high)
+
+
 def interval(metric: Metric, values: Floats, overlap: float = 0) -> Interval:
     """For the metric of (units, columns). It is NaN for one unit, or where a mean is infinite."""
     n, value = len(values), metric.value(values)
@@ -83,6 +95,8 @@ def interval(metric: Metric, values: Floats, overlap: float = 0) -> Interval:
         return low, high
     if np.isinf(value):
         return np.nan, np.nan
+    if metric.form == "auc":
+        return _of_area(metric, values, value, overlap)
     if metric.form == "share":
         return _korn_graubard(metric, values, value, overlap)
     if scale := binary_scale(metric, values):

@@ -23,7 +23,7 @@ class Metric(NamedTuple):
     title: str
     columns: tuple[str, ...]
     better: Better
-    form: Literal["mean", "median", "variance", "ratio", "share"]
+    form: Literal["mean", "median", "variance", "ratio", "share", "rate", "auc"]
     bounds: Bounds = ANY  # what it can be
     terms: Callable[[Floats], Floats] = np.asarray  # (units, columns) -> what is averaged
     combine: Callable[..., Floats] = np.asarray  # the mean of each term -> the value
@@ -34,11 +34,17 @@ class Metric(NamedTuple):
         with np.errstate(divide="ignore", invalid="ignore"):
             if self.form == "median":
                 return float(np.median(values))
+            if self.form == "auc":
+                wins, rivals = _contests(values)
+                return float(wins.sum() / rivals.sum())
             return float(self.combine(*self.terms(values).mean(axis=0)))
 
     def leave_one_out(self, values: Floats) -> Floats:
         """The value without each unit in turn, for the jackknife."""
         with np.errstate(divide="ignore", invalid="ignore"):
+            if self.form == "auc":
+                wins, rivals = _contests(values)
+                return (wins.sum() / 2 - wins) / (rivals.sum() / 2 - rivals)
             terms = self.terms(values)
             return self.combine(*((terms.sum(axis=0) - terms) / (len(terms) - 1)).T)
 
@@ -46,6 +52,17 @@ class Metric(NamedTuple):
         """Which units have a part in the value: a record with no V beat has none in V's."""
         is_ratio = self.form in ("ratio", "share")
         return self.terms(values)[:, 1] > 0 if is_ratio else np.ones(len(values), bool)
+
+
+def _contests(values: Floats) -> tuple[Floats, Floats]:
+    """Of each unit's pairs with the other class: how many are in order, and how many there are."""
+    scores, positive = values[:, 0], values[:, 1] > 0
+    wins, rivals = np.empty((2, len(values)))
+    for own, sign in ((positive, 1), (~positive, -1)):
+        others, mine = np.sort(sign * scores[~own]), sign * scores[own]
+        wins[own] = (others.searchsorted(mine) + others.searchsorted(mine, "right")) / 2
+        rivals[own] = len(others)
+    return wins, rivals
 
 
 def loss(better: Better, value: Floats | float) -> Floats:
@@ -66,6 +83,16 @@ def mean(name: str, title: str, better: Better, column: str = "", bounds: Bounds
 def median(name: str, title: str, better: Better, column: str = "", bounds: Bounds = ANY) -> Metric:
     """The median of a column. The arguments are those of `mean`."""
     return Metric(name, title, (column or name,), better, "median", bounds)
+
+
+def rate(name: str, title: str, better: Better) -> Metric:
+    """The percentage of units with an event, from a column of 0 and 100."""
+    return Metric(name, title, (name,), better, "rate", PERCENT)
+
+
+def auc(name: str, title: str, score: str, positive: str) -> Metric:
+    """The area under the ROC curve, from a column of scores and one of 0 and 1. Ties count half."""
+    return Metric(name, title, (score, positive), "higher", "auc", SHARE)
 
 
 def root_mean(name: str, title: str, squares: str) -> Metric:

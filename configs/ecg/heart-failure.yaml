@@ -1,0 +1,59 @@
+kind: heart-failure
+seed: 1
+paper: radar
+title: Heart failure and its stages, from a day of beats
+
+dataset: physionet
+
+methods:
+  best:
+  anfis: {folds: 10}
+  ipso-svm:
+    folds: 10
+    features: &eight [mean_nn_ms, log_sdnn_ms, log_rmssd_ms, log_vlf_ms2, log_lf_hf, dfa_alpha1,
+                      sample_entropy, log_ventricular]
+  logistic: {features: *eight}
+  sdnn: {use: logistic, features: log_sdnn_ms}
+  age: {use: logistic, features: age}
+  healthy: {use: DummyClassifier, strategy: constant, constant: 0, features: mean_nn_ms, folds: 2}
+  pieces: {use: KNeighborsClassifier, n_neighbors: 1, piece_minutes: 120, folds: 10}
+  leaky: {use: KNeighborsClassifier, n_neighbors: 1, piece_minutes: 120, folds: 10, leaky: true}
+
+labels:
+  logistic: Logistic, eight features
+  sdnn: SDNN alone
+  age: Age alone
+  healthy: Always healthy
+  pieces: Pieces, split by person
+  leaky: Pieces, split at random (leaks)
+
+printed:
+  withheld: its abstract gives 91.0% with no data, method, classes or split.
+  values:
+    - {method: best, task: [failure, stage], metric: accuracy, value: 91.0}
+
+claims:
+  - {claim: The ensemble beats answering "healthy" and age alone., source: ours, metric: accuracy,
+     order: [best, [healthy, age]], margin: 1, expect: holds}
+  - {claim: The ensemble beats SDNN alone., source: ours, metric: accuracy,
+     order: [best, sdnn], margin: 1, expect: undecided}
+  - {claim: The ensemble beats logistic regression on eight features., source: ours,
+     metric: accuracy, order: [best, logistic], margin: 1, expect: undecided}
+  - {claim: The ensemble beats ANFIS and IPSO-SVM., source: ours, metric: accuracy,
+     order: [best, [anfis, ipso-svm]], margin: 1, expect: undecided}
+  - {claim: Splitting a person's pieces at random inflates accuracy., source: ours,
+     metric: accuracy, order: [leaky, pieces], margin: 1, expect: holds}
+
+tables:
+  - {rows: [method], columns: [task], where: {metric: [accuracy]}, decimals: 1, bold: false}
+  - title: Healthy or not
+    where: {task: [failure], metric: [auc, sensitivity, specificity]}
+    bold: false
+
+notes:
+  - >-
+    Each person is left out in turn. ANFIS, IPSO-SVM and the pieces of two hours use ten folds. The
+    row that leaks trains on other pieces of the person that it tests, and is no result.
+  - >-
+    The ensemble is the better of two candidates that were scored on these people, so its figures
+    are a little high. 83 people are too few to tell anyone that they have heart failure.

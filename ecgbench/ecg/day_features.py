@@ -1,0 +1,143 @@
+"""Features of a day's beats that the literature links with heart failure."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import ndimage
+
+from ecgbench.ecg.variability import hrv
+from ecgbench.types import Floats
+
+MIN_BEATS = 20  # normal ones; fewer give hardly a feature
+MAX_JUMP = 0.2  # from the local median; beyond it a beat was missed, or is ectopic without a label
+NEIGHBOURS = 11  # intervals in that median
+AS_THEY_ARE = ("mean_nn_ms", "dfa_alpha1", "dfa_alpha2", "sample_entropy")
+AS_LOGARITHMS = ("sdnn_ms", "sdann_ms", "rmssd_ms", "vlf_ms2", "lf_ms2", "hf_ms2", "lf_hf")
+TINY = 1e-3  # keeps the logarithm of a fixed rate's variability finite
+ENTROPY_SCALES = (5, 10, 20)  # beats (Costa 2002)
+ENTROPY_TOLERANCE = 0.15  # of the intervals' standard deviation
+ENTROPY_LAGS = 128  # evenly spread; they sample the pairs, whose count grows with the square
+WAVELET_SCALES = (8, 32)  # beats (Thurner 1998)
+MIN_BLOCKS = 20  # of a scale's length
+MAX_ANCHOR = 0.05  # an interval that grows more is no anchor (Bauer 2006)
+WINDOW = 300  # s
+SLOW_LAG = 5  # beats: about half a cycle of the LF band
+OF_WINDOWS = ("cv", "rmssd", "lag5", "balance")
+FEATURES = (
+    *AS_THEY_ARE,
+    *(f"log_{name}" for name in AS_LOGARITHMS),
+    *(f"entropy_{scale}" for scale in ENTROPY_SCALES),
+    *(f"log_wavelet_{scale}" for scale in WAVELET_SCALES),
+    *("deceleration_ms", "fragmentation", "log_ventricular", "log_supraventricular"),
+    *("night_day_ratio", "log_shortest_nn_ms", "log_longest_nn_ms"),
+    *(f"log_{name}_{end}" for name in OF_WINDOWS for end in ("low", "high")),
+)
+
+
+def _log(value: float) -> float:
+    return np.log(max(value, TINY))
+
+
+def _blocks(nn: Floats, size: int) -> Floats:
+    return nn[: len(nn) // size * size].reshape(-1, size)
+
+
+def _entropy(series: Floats, tolerance: float) -> float:
+    """Sample entropy with templates of two values."""
+    twos = threes = 0
+    for lag in np.unique(np.linspace(1, len(series) - 3, ENTROPY_LAGS).astype(int)):
+        close = np.abs(series[lag:] - series[:-lag]) <= tolerance
+        matches = close[:-2] & close[1:-1]
+        twos += int(np.count_nonzero(matches))
+        threes += int(np.count_nonzero(matches & close[2:]))
+    return np.log(twos / threes) if threes else np.nan
+
+
+def _across_scales(nn: Floats) -> dict[str, float]:
+    """Of the NN intervals joined end to end, as both papers take them."""
+    found, tolerance = {}, ENTROPY_TOLERANCE * float(nn.std())
+    for scale in ENTROPY_SCALES:
+        if len(blocks := _blocks(nn, scale)) >= MIN_BLOCKS:
+            found[f"entropy_{scale}"] = _entropy(blocks.mean(axis=1), tolerance)
+    for scale in WAVELET_SCALES:
+        if len(blocks := _blocks(nn, scale)) >= MIN_BLOCKS:
+            haar = np.repeat([1, -1], scale // 2) / np.sqrt(scale)
+            found[f"log_wavelet_{scale}"] = _log((blocks @ haar).std())
+    return found
+
+
+def _beat_to_beat(intervals: Floats) -> dict[str, float]:
+    """Deceleration capacity, and the share of turning points (Costa 2017), in unbroken runs."""
+    runs = sliding_window_view(intervals, 4).T
+    a, b, c, d = runs[:, ~np.isnan(runs.sum(axis=0))].round(3)
+    found = {"fragmentation": np.mean((b - a) * (c - b) <= 0)} if len(a) else {}
+    if (anchors := (c > b) & (c <= (1 + MAX_ANCHOR) * b)).any():
+        found["deceleration_ms"] = np.mean((c + d - a - b)[anchors]) / 4
+    return found
+
+
+def _over_windows(times: Floats, intervals: Floats) -> dict[str, float]:
+    """How the measures of five minutes are spread over the day."""
+    start = times[np.argmax(~np.isnan(intervals))]
+    windows = np.unique((times - start) // WINDOW, return_inverse=True)[1]
+    full = np.bincount(windows, np.nan_to_num(intervals)) >= 1000 * WINDOW / 2
+    if not full.any():
+        return {}
+
+    def average(values: Floats) -> Floats:
+        known = np.bincount(windows, ~np.isnan(values))
+        return np.bincount(windows, np.nan_to_num(values)) / np.maximum(known, 1)
+
+    def rms_change(lag: int) -> Floats:
+        changes = np.r_[np.full(lag, np.nan), intervals[lag:] - intervals[:-lag]]
+        return np.sqrt(average(changes**2))[full].clip(min=TINY)
+
+    means = average(intervals)
+    spread = np.sqrt(average((intervals - means[windows]) ** 2))[full]
+    quick, slow = rms_change(1), rms_change(SLOW_LAG)
+    shortest, longest = np.percentile(means[full], [5, 95])
+    found = {"night_day_ratio": longest / shortest}
+    found |= {"log_shortest_nn_ms": _log(shortest), "log_longest_nn_ms": _log(longest)}
+    measures = 100 * spread / means[full], quick, slow, slow / quick
+    for name, values in zip(OF_WINDOWS, measures, strict=True):
+        low, high = np.percentile(values, [10, 90])
+        found |= {f"log_{name}_low": _log(low), f"log_{name}_high": _log(high)}
+    return found
+
+
+def day_features(times: Floats, classes: np.ndarray) -> dict[str, float]:
+    """Describe a day of beats, or a shorter stretch. docs/heart-failure.md defines each feature.
+
+    Parameters
+    ----------
+    times : ndarray of shape (beats,)
+        In s, increasing.
+    classes : ndarray of shape (beats,)
+        "N", "S", "V", "F" or "Q".
+
+    Returns
+    -------
+    dict of str to float
+        All of `FEATURES`, with NaN for those that the stretch is too short for.
+
+    Examples
+    --------
+    >>> times = np.cumsum([0.79, 0.81] * 50)
+    >>> day_features(times, np.full(100, "N"))["fragmentation"]
+    1.0
+    """
+    normal = classes == "N"
+    intervals = 1000 * np.diff(times, prepend=np.nan)
+    intervals[1:][~(normal[1:] & normal[:-1])] = np.nan
+    if (known := np.flatnonzero(~np.isnan(intervals))).size:
+        usual = ndimage.median_filter(intervals[known], NEIGHBOURS, mode="mirror")
+        intervals[known[np.abs(intervals[known] / usual - 1) > MAX_JUMP]] = np.nan
+    found = {
+        f"log_{name}": np.log1p(10_000 * np.mean(classes == symbol))
+        for name, symbol in (("ventricular", "V"), ("supraventricular", "S"))
+    }
+    if (kept := ~np.isnan(intervals)).sum() >= NEIGHBOURS:
+        measures = hrv(times, normal, gaps=~kept)
+        found |= measures | {f"log_{n}": _log(measures[n]) for n in AS_LOGARITHMS if n in measures}
+        found |= _across_scales(intervals[kept]) | _beat_to_beat(intervals)
+        found |= _over_windows(times, intervals)
+    return {name: float(found.get(name, np.nan)) for name in FEATURES}

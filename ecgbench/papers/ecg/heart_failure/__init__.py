@@ -1,0 +1,1 @@
+"""Heart failure and its stages, from the beats of a day."""

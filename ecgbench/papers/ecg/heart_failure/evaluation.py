@@ -1,0 +1,134 @@
+"""Cross-validation by person. All that learns, scaling too, sees the training folds alone."""
+
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+
+from ecgbench.datasets.beat_files import Analysed, BeatFile, Beats, MadeUp
+from ecgbench.datasets.patients import HEALTHY, Person
+from ecgbench.ecg.day_features import MIN_BEATS, day_features
+from ecgbench.errors import InputError
+from ecgbench.runner.cells import Tables, stream
+from ecgbench.runner.methods import Method
+from ecgbench.types import Floats, Ints
+
+FAILURE = "heart failure"
+KEPT_FILES = 256  # whose beats stay in memory, at 1.3 MB a day, to spare a second analysis
+File = BeatFile | Analysed | MadeUp
+
+
+class Protocol(NamedTuple):
+    """How a row of the table is scored. The fields are those of the schema's `Row`."""
+
+    features: list[str]
+    folds: int
+    piece_minutes: float | None
+    leaky: bool
+
+
+@lru_cache(maxsize=KEPT_FILES)
+def _beats(file: File) -> Beats:
+    return file.read()
+
+
+@cache  # a worker's cells need the same features again and again
+def _features(file: File, piece_minutes: float | None) -> list[dict[str, float]]:
+    times, classes = _beats(file)
+    cuts: Any = []
+    if piece_minutes and len(times):
+        cuts = np.flatnonzero(np.diff((times - times[0]) // (60 * piece_minutes))) + 1
+    pieces = zip(np.split(times, cuts), np.split(classes, cuts), strict=True)
+    if rows := [day_features(*piece) for piece in pieces if np.sum(piece[1] == "N") >= MIN_BEATS]:
+        return rows
+    where = f" in each piece of {piece_minutes:g} minutes" if piece_minutes else ""
+    raise InputError(f"{file.title} has fewer than {MIN_BEATS} normal beats{where}")
+
+
+def _rows(people: list[Person], protocol: Protocol) -> tuple[Floats, Ints]:
+    """The features of each file or piece, and the position of its person."""
+    rows = [
+        row | {"owner": i, "age": person.age}
+        for i, person in enumerate(people)
+        for file in person.files
+        for row in _features(file, protocol.piece_minutes)
+    ]
+    table = pd.DataFrame(rows)
+    return table.reindex(columns=protocol.features).to_numpy(float), table["owner"].to_numpy()
+
+
+def deal(labels: Ints, folds: int, rng: np.random.Generator) -> Ints:
+    """Each item's fold. Every class is spread evenly over the folds."""
+    return np.argsort(np.lexsort((rng.random(len(labels)), labels))) % folds
+
+
+def _held_out(
+    method: Method, X: Floats, y: Ints, test: np.ndarray, seed: int
+) -> tuple[Floats, Floats]:
+    """The test rows' classes, and a score that rises with the odds of not being healthy."""
+    scaler = MinMaxScaler() if method.traits["unit_range"] else StandardScaler()
+    prepare = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), scaler)
+    model = method.build(seed)
+    model.fit(prepare.fit_transform(X[~test]), y[~test])
+    unseen = prepare.transform(X[test])
+    predicted = method.expect(model.predict(unseen), (len(unseen),))
+    if not np.isin(predicted, y).all():
+        raise InputError(f"'{method.name}' must predict the classes that `fit` was given")
+    if hasattr(model, "predict_proba"):
+        shape = len(unseen), len(set(y[~test]))
+        return predicted, method.finite(1 - method.expect(model.predict_proba(unseen), shape)[:, 0])
+    if hasattr(model, "decision_function") and y.max() == 1:
+        scores = method.expect(model.decision_function(unseen), predicted.shape)
+        return predicted, method.finite(scores)
+    return predicted, np.sign(predicted)
+
+
+def cross_validate(
+    people: list[Person], task: str, method: Method, protocol: Protocol, seed: int
+) -> Tables:
+    """A verdict on each person: the class that most of their rows get, the first on a tie."""
+    stages = [p.stage if task == "stage" or p.stage == HEALTHY else FAILURE for p in people]
+    names = [HEALTHY, *sorted(set(stages) - {HEALTHY})]
+    truth = np.array([names.index(stage) for stage in stages])
+    X, owners = _rows(people, protocol)
+    y, rng = truth[owners], stream(seed, "folds")
+    folds = (
+        deal(y, protocol.folds, rng) if protocol.leaky else deal(truth, protocol.folds, rng)[owners]
+    )
+    predicted, scores = np.empty(len(y), int), np.empty(len(y))
+    for fold in np.unique(folds):
+        predicted[folds == fold], scores[folds == fold] = _held_out(
+            method, X, y, folds == fold, seed
+        )
+    votes = np.zeros((len(people), len(names)))
+    np.add.at(votes, (owners, predicted), 1)
+    verdicts = votes.argmax(axis=1)
+    right, ill = verdicts == truth, truth > 0
+    each = {
+        "person": [person.name for person in people],
+        "score": np.bincount(owners, scores) / np.bincount(owners),
+    }
+    samples = {"person": each["person"], "accuracy": 100 * right}
+    if task == "failure":
+        samples |= each | {"ill": 1 * ill, "tp": 1 * (ill & right), "fn": 1 * (ill & ~right)}
+        samples |= {"tn": 1 * (~ill & right), "fp": 1 * (~ill & ~right)}
+    return {
+        "samples": samples,
+        "predictions": each | {"truth": stages, "predicted": [names[i] for i in verdicts]},
+    }
+
+
+def describe(people: list[Person]) -> Tables:
+    """The features of each file."""
+    return {
+        "features": [
+            {"person": person.name, "stage": person.stage, "file": file.title} | row
+            for person in people
+            for file in person.files
+            for row in _features(file, None)
+        ]
+    }
