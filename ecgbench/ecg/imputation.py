@@ -12,7 +12,7 @@ from ecgbench.ecg.rhythm import runs
 from ecgbench.types import Floats
 
 ORDER = 16  # usual for spectra of NN intervals
-ITERATIONS = 4  # with a tenth missing, further ones move a band's power by under 1%
+ITERATIONS = 3  # with a tenth missing, further ones move a band's power by under 1%
 NOISE_FLOOR = 1e-6  # of the variance; keeps the model of a pure sine solvable
 
 

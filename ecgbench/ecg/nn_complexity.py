@@ -4,16 +4,16 @@ from functools import cache
 
 import numpy as np
 
+from ecgbench.ecg.imputation import ORDER
 from ecgbench.ecg.nn_intervals import NNIntervals
+from ecgbench.ecg.nn_stretches import Stretches
 from ecgbench.jit import compiled
 from ecgbench.types import Floats
 
-MAX_BRIDGE = 4.0  # s; the two intervals of an ectopic beat take less, at any rate above 30
 MIN_BOXES = 4  # of the largest size; Peng's rule of boxes up to a quarter of the series
-MIN_FOLLOWING = 0.85  # of the intervals; about one beat in seven may be ectopic
 TOLERANCE = 0.2  # standard deviations within which two intervals match (Richman and Moorman)
 MIN_TEMPLATES = 200  # with fewer, the entropy depends on their count
-MAX_EXACT_TEMPLATES = 200_000  # about two days; past it the work would grow with the square
+MAX_COMPARISONS = 3e9  # about two days' worth; past it only some templates meet all the others
 
 
 @cache
@@ -23,23 +23,27 @@ def _residual_sums(size: int) -> Floats:
     return np.tri(size).T @ (np.eye(size) - line @ line.T)
 
 
-def dfa_exponent(nn: NNIntervals, sizes: range) -> float:
+@cache
+def _variance_by_lag(size: int) -> Floats:
+    """What each lag of a series' autocovariance adds to its squared fluctuation."""
+    products = _residual_sums(size) @ _residual_sums(size).T
+    return np.array([products.trace(lag) * (2 if lag else 1) for lag in range(ORDER + 1)]) / size
+
+
+def dfa_exponent(stretches: Stretches, sizes: range) -> float:
     """The slope of log fluctuation against log box size in beats; NaN if there is none.
 
-    Boxes do not overlap. They close up over an ectopic beat, and never span a longer hole.
+    Boxes do not overlap, and each lies within one stretch.
     """
-    if len(nn.ms) < MIN_BOXES * sizes[-1] or nn.follows.mean() < MIN_FOLLOWING:
+    series = [ms - ms.mean() for ms in stretches.ms if len(ms) >= sizes[-1]]
+    if sum(len(x) // sizes[-1] for x in series) < MIN_BOXES:
         return np.nan
-    stretches = np.split(nn.ms - nn.ms.mean(), np.flatnonzero(nn.holes() > MAX_BRIDGE) + 1)
-    stretches = [x for x in stretches if len(x) >= sizes[-1]]
-    if sum(len(x) // sizes[-1] for x in stretches) < MIN_BOXES:
-        return np.nan
-    variances = np.empty(len(sizes))
+    variances = np.array([_variance_by_lag(size) for size in sizes]) @ stretches.lost
     for i, size in enumerate(sizes):
-        boxes = np.concatenate([x[: len(x) // size * size] for x in stretches]).reshape(-1, size)
+        boxes = np.concatenate([x[: len(x) // size * size] for x in series]).reshape(-1, size)
         residuals = (boxes @ _residual_sums(size)).ravel()
-        variances[i] = residuals @ residuals / len(residuals)
-    if not variances.all():
+        variances[i] += residuals @ residuals / len(residuals)
+    if variances.min() <= 0:
         return np.nan
     scales = np.log(sizes) - np.log(sizes).mean()
     return float(scales @ np.log(variances) / (scales @ scales) / 2)
@@ -68,8 +72,9 @@ def sample_entropy(nn: NNIntervals) -> float:
     if len(starts) < MIN_TEMPLATES:
         return np.nan
     starts = starts[np.argsort(nn.ms[starts], kind="stable")]
-    step = int(np.ceil(len(starts) / MAX_EXACT_TEMPLATES)) ** 2
     tolerance = TOLERANCE * nn.ms.std(ddof=1)
     first, second, third = (nn.ms[starts + lag] for lag in range(3))
+    comparisons = np.sum(np.searchsorted(first, first + tolerance, "right") - np.arange(len(first)))
+    step = int(np.ceil(comparisons / MAX_COMPARISONS))
     twos, threes = _count_matches(first, second, third, tolerance, step)
     return float(np.log(twos / threes)) if threes else np.nan

@@ -6,12 +6,9 @@ import numpy as np
 from scipy import fft
 from scipy.interpolate import CubicSpline
 
-from ecgbench.ecg.imputation import impute
-from ecgbench.ecg.nn_intervals import NNIntervals
+from ecgbench.ecg.nn_stretches import MIN_SECONDS, Stretches
 from ecgbench.types import Floats
 
-MAX_HOLE = 10  # s; a longer one ends a stretch
-MIN_COVERAGE = 0.75  # of a stretch, by NN intervals; about one beat in eight may be ectopic
 RATE = 4  # Hz, at which the intervals are resampled
 SEGMENT = 512  # s; resolves the slow end of the VLF band
 FREQUENCIES = np.arange(SEGMENT // 2 + 1) / SEGMENT  # Hz, up to 0.5
@@ -26,9 +23,8 @@ class Band(NamedTuple):
 BANDS = {
     "vlf_ms2": Band(0.0033, 0.04, 290),
     "lf_ms2": Band(0.04, 0.15, 115),
-    "hf_ms2": Band(0.15, 0.4, 55),
+    "hf_ms2": Band(0.15, 0.4, MIN_SECONDS),
 }
-MIN_SECONDS = BANDS["hf_ms2"].seconds
 
 
 class Spectrum(NamedTuple):
@@ -41,22 +37,6 @@ class Spectrum(NamedTuple):
         """In ms², or NaN if the spectrum does not reach down to the band."""
         inside = (self.frequencies >= band.low) & (self.frequencies < band.high)
         return float(self.density[inside].sum() / SEGMENT) if inside.any() else np.nan
-
-
-def _stretches(nn: NNIntervals) -> list[tuple[Floats, Floats]]:
-    """The times of each usable stretch, and its intervals with a NaN for each one left out."""
-    holes, found = np.r_[0, nn.holes()], []
-    for index in np.split(np.arange(len(holes)), np.flatnonzero(holes > MAX_HOLE)):
-        times, ms = nn.times[index], nn.ms[index]
-        seconds = times[-1] - times[0]
-        if seconds < MIN_SECONDS or ms[1:].sum() / 1000 < MIN_COVERAGE * seconds:
-            continue
-        left_out = np.rint(holes[index[1:]] * 2000 / (ms[1:] + ms[:-1])).astype(int)
-        places = np.r_[0, np.cumsum(left_out + 1)]
-        series = np.full(places[-1] + 1, np.nan)
-        series[places] = ms
-        found.append((np.interp(np.arange(len(series)), places, times), series))
-    return found
 
 
 def _spline_gain(cycles: Floats) -> Floats:
@@ -84,19 +64,17 @@ def _density_of(covariance: Floats, interval: float) -> Floats:
     return 2 * interval * (2 * waves @ covariance - covariance[0]).clip(0) * (cycles <= 0.5)
 
 
-def spectrum(nn: NNIntervals) -> Spectrum:
+def spectrum(stretches: Stretches) -> Spectrum:
     """The mean over stretches by their lengths, each in the bands that it is long enough for."""
-    if nn.seconds < MIN_SECONDS or not (stretches := _stretches(nn)):
+    if not stretches.ms:
         return Spectrum(np.empty(0), np.empty(0))
-    filled, lost = impute(np.concatenate([ms - np.nanmean(ms) for _, ms in stretches]))
-    ends = np.cumsum([len(ms) for _, ms in stretches])
     total, weights = np.zeros((2, len(FREQUENCIES)))
-    for (times, ms), deviations in zip(stretches, np.split(filled, ends[:-1]), strict=True):
+    for times, ms in zip(stretches.times, stretches.ms, strict=True):
         seconds = times[-1] - times[0]
         lowest = min(band.low for band in BANDS.values() if seconds >= band.seconds)
         weight = seconds * (lowest <= FREQUENCIES)
-        total += weight * _welch(times, deviations + np.nanmean(ms))
+        total += weight * _welch(times, ms)
         weights += weight
     shown = weights > 0
-    density = total[shown] / weights[shown] + _density_of(lost, nn.ms.mean() / 1000)[shown]
-    return Spectrum(FREQUENCIES[shown], density)
+    lost = _density_of(stretches.lost, np.concatenate(stretches.ms).mean() / 1000)
+    return Spectrum(FREQUENCIES[shown], total[shown] / weights[shown] + lost[shown])

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ecgbench.ecg.nn_complexity import dfa_exponent, sample_entropy
 from ecgbench.ecg.nn_intervals import NNIntervals, nn_intervals
 from ecgbench.ecg.nn_spectrum import BANDS, Spectrum, spectrum
+from ecgbench.ecg.nn_stretches import filled_stretches
 from ecgbench.types import Floats
 
 MIN_SECONDS = 7  # of NN intervals, which a strip of 10 s holds
@@ -68,14 +69,15 @@ def _band_powers(density: Spectrum) -> dict[str, float]:
 
 def variability(nn: NNIntervals) -> Variability:
     """`hrv` for the result of `nn_intervals`, with the Poincaré pairs and the spectrum."""
-    pairs, density = nn.pairs(), spectrum(nn)
+    stretches = filled_stretches(nn)
+    pairs, density = nn.pairs(), spectrum(stretches)
     if nn.seconds < MIN_SECONDS:
         return Variability({}, pairs, density)
     found = {"mean_nn_ms": nn.ms.mean(), "sdnn_ms": nn.ms.std(ddof=1)}
     found |= {"sdann_ms": _sdann(nn), "triangular_index": _triangular_index(nn)}
     found |= _successive(pairs) | _band_powers(density)
     if found["sdnn_ms"] > ROUNDING:  # a fixed rate has no pattern to measure
-        found |= {name: dfa_exponent(nn, sizes) for name, sizes in DFA_BOXES.items()}
+        found |= {name: dfa_exponent(stretches, sizes) for name, sizes in DFA_BOXES.items()}
         found["sample_entropy"] = sample_entropy(nn)
     measures = {
         name: float(found[name]) for name in MEASURES if not np.isnan(found.get(name, np.nan))

@@ -87,6 +87,16 @@ def test_dfa_of_white_and_pink_noise(exponent, alphas, spoil):
     assert (measures["dfa_alpha1"], measures["dfa_alpha2"]) == pytest.approx(alphas, abs=0.04)
 
 
+@pytest.mark.parametrize("spoil", [with_ectopics, with_gaps])
+def test_holes_in_a_breathing_rhythm_move_no_measure_of_its_pattern(spoil):
+    phase = 2 * np.pi * 0.8 * np.arange(3000)
+    waves = 0.03 * np.sin(0.1 * phase) + 0.02 * np.sin(0.23 * phase)
+    times = np.cumsum(0.7 + waves + np.diff(noise(3001)) / 8)
+    whole, spoilt = hrv(times), hrv(*spoil(times))
+    for name in ("lf_hf", "dfa_alpha1", "dfa_alpha2", "sample_entropy"):
+        assert spoilt[name] == pytest.approx(whole[name], rel=0.03, abs=0.01)
+
+
 def test_a_change_of_rate_within_a_gap_reaches_no_band_and_no_exponent():
     first, second = np.diff(noise(1000)), np.diff(noise(1000, seed=1))
     steady, changed = (hrv(np.cumsum([*first, 60, *(second + step)])) for step in (0, 0.05))
@@ -108,7 +118,7 @@ def test_sample_entropy_is_that_of_comparing_every_pair(monkeypatch):
     near = np.abs(templates[:, None] - templates) <= 0.2 * np.nanstd(ms, ddof=1)
     twos, threes = (near[..., :m].all(axis=2).sum() - len(templates) for m in (2, 3))
     assert hrv(times, normal)["sample_entropy"] == pytest.approx(np.log(twos / threes))
-    monkeypatch.setattr(nn_complexity, "MAX_EXACT_TEMPLATES", 500)
+    monkeypatch.setattr(nn_complexity, "MAX_COMPARISONS", 10_000)
     assert hrv(times, normal)["sample_entropy"] == pytest.approx(np.log(twos / threes), rel=0.05)
 
 

@@ -1,0 +1,7 @@
+kind: variability
+seed: 1
+title: "Synthetic demo: heart-rate variability"
+
+dataset: synthetic
+methods: [best]
+rates: [128]

@@ -1,0 +1,113 @@
+"""The kind `variability`."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+from scipy.signal import resample_poly
+
+from ecgbench.analysis.methods import DETECTORS
+from ecgbench.analysis.steps import as_detector
+from ecgbench.datasets.annotations import AAMI, beats_of
+from ecgbench.datasets.records import Record
+from ecgbench.ecg import analyze, hrv
+from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE
+from ecgbench.errors import InputError
+from ecgbench.papers.common.recordings import OnRecordings
+from ecgbench.papers.common.training_records import halves
+from ecgbench.report import text
+from ecgbench.report.figures import INK, Plot, legend_above, panels
+from ecgbench.report.statistics import POSITIVE, median, pooled
+from ecgbench.runner.cells import Cell, Tables
+from ecgbench.runner.methods import Method
+from ecgbench.runs.run import Run
+from ecgbench.schema import Several
+from ecgbench.types import Floats
+
+Rate = Literal["recorded"] | Annotated[int, Field(ge=MIN_RATE, le=MAX_RATE)]
+
+MEASURES = {"rmssd": "RMSSD", "sdnn": "SDNN"}
+TOLERANCE = 5  # percent of the reference
+MAX_RATIO_TERM = 1000  # of the fraction that a signal is resampled by
+
+
+def _read(record: Record, rate: Rate) -> tuple[Floats, float]:
+    signal, fs = record.read()
+    if rate == "recorded":
+        return signal, fs
+    ratio = Fraction(rate / fs).limit_denominator(MAX_RATIO_TERM)
+    return resample_poly(signal, *ratio.as_integer_ratio(), padtype="edge"), fs * float(ratio)
+
+
+def score(record: Record, method: Method, rate: Rate) -> Tables:
+    """A measure that `analyze` withholds counts as 0, and so as an error of 100%."""
+    samples, symbols, _ = beats_of(record)
+    samples, first = np.unique(samples, return_index=True)
+    reference = hrv(samples / record.fs, [AAMI.get(symbol) == "N" for symbol in symbols[first]])
+    if not all(reference.get(f"{name}_ms") for name in MEASURES):
+        raise InputError(
+            f"the normal beats of record {record.title} show no variability to compare"
+        )
+    found = analyze(*_read(record, rate), detector=as_detector(method), jobs=1).summary
+    row, values = {}, []
+    for name in MEASURES:
+        true, ours = reference[f"{name}_ms"], found.get(f"{name}_ms", 0)
+        error = 100 * abs(ours / true - 1)
+        values.append({"measure": name, "annotated": round(true, 2), "measured": round(ours, 2)})
+        row[f"{name}_error"] = error
+        row |= {f"{name}_near": int(error <= TOLERANCE), f"{name}_far": int(error > TOLERANCE)}
+    both = min(row[f"{name}_near"] for name in MEASURES)
+    return {"samples": [row | {"both_near": both, "both_far": 1 - both}], "values": values}
+
+
+class Variability(OnRecordings):
+    """RMSSD and SDNN from `analyze`, against those of the annotated beats in sinus rhythm."""
+
+    metrics = [
+        *(
+            pooled(f"{name}_within", f"{title} within 5% (%)", f"{name}_near", f"{name}_far")
+            for name, title in (MEASURES | {"both": "Both"}).items()
+        ),
+        *(
+            median(f"{name}_error", f"Median error of {title} (%)", "lower", bounds=POSITIVE)
+            for name, title in MEASURES.items()
+        ),
+    ]
+
+    rates: Several[Rate] = ["recorded", 128]
+    """An axis, `rate`: what the signal is resampled to first, in Hz."""
+
+    def axes(self) -> list[str]:
+        return ["method", "half", "rate"]
+
+    def cells(self) -> Iterator[Cell]:
+        methods, records = DETECTORS.choose(self.methods), self.dataset.open("atr")
+        models = [*methods.values(), *DETECTORS.choose({"best": None}).values()]
+        for record, own in zip(records, halves(models, records, "mitdb"), strict=True):
+            for (label, method), rate in product(methods.items(), self.rates):
+                labels = {
+                    "method": label,
+                    "half": own[-1],
+                    "rate": str(rate),
+                    "record": record.name,
+                }
+                yield Cell(score, {"record": record, "method": method, "rate": rate}, labels)
+
+    def figures(self, run: Run) -> Iterator[Plot]:
+        figure, grid = panels(1, 2, 3)
+        values = run.detail("values").groupby("measure")
+        for axes, (name, title) in zip(grid, MEASURES.items(), strict=True):
+            for (method, rate), rows in values.get_group(name).groupby(
+                ["method", "rate"], sort=False
+            ):
+                label = text.plot(f"{method}, {rate}")
+                axes.plot(rows["annotated"], rows["measured"], "o", ms=5, mfc="none", label=label)
+            axes.axline((0, 0), slope=1, color=INK, lw=0.6)
+            axes.set(xlabel=f"Annotated {title} (ms)", ylabel=f"Measured {title} (ms)")
+        legend_above(figure)
+        yield Plot(
+            "agreement", "Each record, by detector and rate. On the line they agree.", figure
+        )

@@ -1,0 +1,83 @@
+"""Variability from the raw signal."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from ecgbench.datasets.synthetic import NORMAL
+from ecgbench.ecg import analyze, hrv
+from ecgbench.ecg.beat_timing import align_beats
+from ecgbench.ecg.nn_screening import screened_intervals
+from ecgbench.ecg.pieces import Source
+from ecgbench.ecg.pipeline import analyze_source
+from ecgbench.ecg.rhythm import Rhythm
+
+BEATS = np.arange(150)
+TIMES = np.cumsum(0.8 + 0.008 * np.sin(1.3 * BEATS))
+
+
+def ecg(times, fs):
+    time = np.arange(round((times[-1] + 0.6) * fs)) / fs
+    since = time - times[np.searchsorted(times, time - 0.5).clip(max=len(times) - 1)]
+    centres, widths, heights = NORMAL.T
+    waves = np.exp(-0.5 * ((since[:, None] - centres) / widths) ** 2) @ heights
+    return waves + 0.01 * np.random.default_rng(0).normal(size=len(time))
+
+
+def screened(times, af=False, paced=(), deflection=0.0):
+    every = np.ones(len(times), bool)
+    rr = np.diff(times, prepend=np.nan)
+    beats = Rhythm(times, rr, np.full(len(times), "N"), ~every, every & af)
+    episodes = pd.DataFrame([("paced", *span) for span in paced], columns=["kind", "start", "end"])
+    return screened_intervals(beats, episodes, 0.0 * every, deflection * every)
+
+
+@pytest.mark.parametrize("fs", [100, 128, 500])
+def test_beats_are_timed_to_a_millisecond_wherever_they_are_marked(fs):
+    marks = np.rint((TIMES + 0.03 * (BEATS % 7 == 0)) * fs).astype(int)
+    shifts, _ = align_beats(ecg(TIMES, fs), fs, marks, BEATS >= 0)
+    assert np.std(marks / fs + shifts - TIMES) < 0.001
+
+
+def test_128_hz_serves_for_an_rmssd_of_7_ms():
+    signal, true = ecg(TIMES, 128), hrv(TIMES)
+    result = analyze(signal, 128)
+    for name in ("sdnn_ms", "rmssd_ms", "hf_ms2"):
+        assert result.summary[name] == pytest.approx(true[name], rel=0.03)
+    assert hrv(result.beats["time"])["rmssd_ms"] > 1.15 * true["rmssd_ms"]
+    assert result.variability.poincare.shape == (len(TIMES) - 2, 2)
+    qt = result.summary["qt_ms"]
+    assert result.summary["qtc_fridericia_ms"] == pytest.approx(qt / 0.8 ** (1 / 3), rel=1e-3)
+    assert result.summary["qtc_bazett_ms"] == pytest.approx(qt / 0.8**0.5, rel=1e-3)
+
+    given = pd.Series(result.beats["class"].to_numpy(str), result.beats["r"].to_numpy(int))
+    source = Source(lambda first, stop: signal[first:stop, None], len(signal), 128)
+    assert analyze_source(source, given=given).summary == result.summary
+
+
+def test_a_short_gap_in_the_signal_ends_an_interval():
+    signal = ecg(TIMES, 128)
+    signal[round(TIMES[50] * 128) - 12 :][:24] = np.nan
+    summary = analyze(signal, 128).summary
+    assert summary["rmssd_ms"] == pytest.approx(hrv(TIMES)["rmssd_ms"], rel=0.05)
+
+
+def test_missed_false_and_premature_beats_are_left_out():
+    times = np.sort(np.r_[np.delete(TIMES - 0.15 * (BEATS == 30), 60), TIMES[90] + 0.35])
+    assert np.abs(screened(times).ms - 800).max() < 9
+
+
+def test_a_long_interval_stays_unless_something_like_a_qrs_lies_in_it():
+    times = TIMES + 0.65 * (BEATS > 70)
+    assert screened(times, deflection=0.05).ms.max() > 1400
+    assert screened(times, deflection=0.5).ms.max() < 810
+
+
+def test_strong_sinus_arrhythmia_is_kept_whole():
+    assert len(screened(np.cumsum(1 + 0.25 * np.sin(1.3 * BEATS))).ms) == len(BEATS) - 1
+
+
+def test_af_and_pacing_are_left_out():
+    nn = screened(TIMES, af=BEATS < 50, paced=[TIMES[[100, 119]]])
+    np.testing.assert_array_equal(nn.times, TIMES[np.r_[51:100, 121:150]])
+    assert screened(TIMES, af=BEATS > 15).seconds == 0
