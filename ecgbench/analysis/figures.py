@@ -94,7 +94,7 @@ def _median_beat(beat: pd.DataFrame) -> str:
 
 
 def _heart_rate(x: Floats, bpm: Floats) -> list[str]:
-    low, high = np.nanmin(bpm), np.nanmax(bpm)
+    low, high = float(np.nanmin(bpm)), float(np.nanmax(bpm))
     margin = max(0.08 * (high - low), (MIN_RATE_SPAN - (high - low)) / 2)
     span, heights = (low - margin, high + margin), (TOP + RATE_HEIGHT, TOP)
     parts = []
