@@ -1,5 +1,6 @@
 """BIOPAC AcqKnowledge files."""
 
+import logging
 from pathlib import Path
 
 import bioread
@@ -7,6 +8,8 @@ import bioread
 from ecgbench.io.compression import check_streams
 from ecgbench.io.loaded import Channel
 from ecgbench.io.recording import DamagedFileError
+
+logging.getLogger("bioread").setLevel(logging.CRITICAL)  # a damaged file gets one message, ours
 
 
 def load(path: Path) -> list[Channel]:

@@ -3,7 +3,7 @@
 import gzip
 import io
 import zlib
-from typing import Any
+from typing import IO, Any
 
 from ecgbench.errors import InputError
 
@@ -17,31 +17,33 @@ def check_expansion(packed: int, unpacked: int) -> None:
     """Raise an `InputError` if `packed` bytes should not become `unpacked` bytes."""
     limit = min(max(FREE_BYTES, MAX_RATIO * packed), MAX_BYTES)
     if unpacked > limit:
-        raise InputError(f"it expands to over {limit:,} bytes, the limit for a file of its size")
+        raise InputError(f"it expands to over {limit:,} bytes from {packed:,}, which is the limit")
 
 
 def check_streams(streams: list[bytes]) -> None:
     """The same check on a file's zlib streams, which are expanded and not kept."""
-    packed, unpacked = sum(map(len, streams)), 0
+    packed = unpacked = 0
     for stream in streams:
         inflater = zlib.decompressobj()
         for start in range(0, len(stream), io.DEFAULT_BUFFER_SIZE):
-            unpacked += len(inflater.decompress(stream[start : start + io.DEFAULT_BUFFER_SIZE]))
+            block = stream[start : start + io.DEFAULT_BUFFER_SIZE]
+            packed += len(block)
+            unpacked += len(inflater.decompress(block))
             check_expansion(packed, unpacked)
 
 
 class BoundedGzip(io.RawIOBase):
     """The bytes of gzipped text, as long as they stay within the limits."""
 
-    def __init__(self, stream: gzip.GzipFile, packed: int) -> None:
-        self._stream, self._packed, self._line = stream, packed, 0
+    def __init__(self, packed: IO[bytes]) -> None:
+        self._packed, self._stream, self._line = packed, gzip.GzipFile(fileobj=packed), 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
         block = self._stream.read(min(len(buffer), BLOCK))
-        check_expansion(self._packed, self._stream.tell())
+        check_expansion(self._packed.tell(), self._stream.tell())
         self._line = 0 if b"\n" in block or b"\r" in block else self._line + len(block)
         if self._line > BLOCK:
             raise InputError(f"a line is longer than {BLOCK:,} bytes")

@@ -56,16 +56,14 @@ def fold(name: str) -> str:
 
 @contextlib.contextmanager
 def _bytes(path: Path) -> Iterator[IO[bytes]]:
-    if (size := path.stat().st_size) > MAX_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         raise InputError(f"a table may be {MAX_BYTES:,} bytes at most")
     if format_of(path.name) is SHEET:
         yield io.BytesIO(spreadsheets.as_text(path.resolve(), stamp_of(path)))
-    elif path.suffix.lower() == ".gz":
-        with gzip.GzipFile(path) as packed:
-            yield io.BufferedReader(BoundedGzip(packed, size))
     else:
         with path.open("rb") as stream:
-            yield stream
+            is_packed = path.suffix.lower() == ".gz"
+            yield io.BufferedReader(BoundedGzip(stream)) if is_packed else stream
 
 
 @contextlib.contextmanager
