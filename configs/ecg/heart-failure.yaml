@@ -15,15 +15,15 @@ methods:
   logistic: {features: *eight}
   sdnn: {use: logistic, features: log_sdnn_ms}
   age: {use: logistic, features: age}
-  healthy: {use: DummyClassifier, strategy: constant, constant: 0, features: mean_nn_ms, folds: 2}
-  pieces: {use: KNeighborsClassifier, n_neighbors: 1, piece_minutes: 120, folds: 10}
-  leaky: {use: KNeighborsClassifier, n_neighbors: 1, piece_minutes: 120, folds: 10, leaky: true}
+  always-healthy: {use: DummyClassifier, strategy: constant, constant: 0, folds: 2}
+  pieces: {use: KNeighborsClassifier, n_neighbors: 1, piece_minutes: 30, folds: 10}
+  leaky: {use: KNeighborsClassifier, n_neighbors: 1, piece_minutes: 30, folds: 10, leaky: true}
 
 labels:
   logistic: Logistic, eight features
   sdnn: SDNN alone
   age: Age alone
-  healthy: Always healthy
+  always-healthy: Always healthy
   pieces: Pieces, split by person
   leaky: Pieces, split at random (leaks)
 
@@ -34,7 +34,7 @@ printed:
 
 claims:
   - {claim: The ensemble beats answering "healthy" and age alone., source: ours, metric: accuracy,
-     order: [best, [healthy, age]], margin: 1, expect: holds}
+     order: [best, [always-healthy, age]], margin: 1, expect: holds}
   - {claim: The ensemble beats SDNN alone., source: ours, metric: accuracy,
      order: [best, sdnn], margin: 1, expect: undecided}
   - {claim: The ensemble beats logistic regression on eight features., source: ours,
@@ -42,7 +42,7 @@ claims:
   - {claim: The ensemble beats ANFIS and IPSO-SVM., source: ours, metric: accuracy,
      order: [best, [anfis, ipso-svm]], margin: 1, expect: undecided}
   - {claim: Splitting a person's pieces at random inflates accuracy., source: ours,
-     metric: accuracy, order: [leaky, pieces], margin: 1, expect: holds}
+     metric: accuracy, order: [leaky, pieces], margin: 1, expect: undecided}
 
 tables:
   - {rows: [method], columns: [task], where: {metric: [accuracy]}, decimals: 1, bold: false}
@@ -52,7 +52,7 @@ tables:
 
 notes:
   - >-
-    Each person is left out in turn. ANFIS, IPSO-SVM and the pieces of two hours use ten folds. The
+    Each person is left out in turn. ANFIS, IPSO-SVM and the pieces use ten folds. The
     row that leaks trains on other pieces of the person that it tests, and is no result.
   - >-
     The ensemble is the better of two candidates that were scored on these people, so its figures

@@ -1,5 +1,6 @@
 """Cross-validation by person. All that learns, scaling too, sees the training folds alone."""
 
+import warnings
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from ecgbench.runner.methods import Method
 from ecgbench.types import Floats, Ints
 
 FAILURE = "heart failure"
+MAX_PIECES = 10  # of a file, evenly spread, which bounds the time that short pieces take
 KEPT_FILES = 256  # whose beats stay in memory, at 1.3 MB a day, to spare a second analysis
 File = BeatFile | Analysed | MadeUp
 
@@ -43,8 +45,9 @@ def _features(file: File, piece_minutes: float | None) -> list[dict[str, float]]
     if piece_minutes and len(times):
         cuts = np.flatnonzero(np.diff((times - times[0]) // (60 * piece_minutes))) + 1
     pieces = zip(np.split(times, cuts), np.split(classes, cuts), strict=True)
-    if rows := [day_features(*piece) for piece in pieces if np.sum(piece[1] == "N") >= MIN_BEATS]:
-        return rows
+    if usable := [piece for piece in pieces if np.sum(piece[1] == "N") >= MIN_BEATS]:
+        chosen = np.unique(np.arange(MAX_PIECES) * len(usable) // MAX_PIECES)
+        return [day_features(*usable[i]) for i in chosen]
     where = f" in each piece of {piece_minutes:g} minutes" if piece_minutes else ""
     raise InputError(f"{file.title} has fewer than {MIN_BEATS} normal beats{where}")
 
@@ -73,7 +76,9 @@ def _held_out(
     scaler = MinMaxScaler() if method.traits["unit_range"] else StandardScaler()
     prepare = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), scaler)
     model = method.build(seed)
-    model.fit(prepare.fit_transform(X[~test]), y[~test])
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")  # in a search's own folds
+        model.fit(prepare.fit_transform(X[~test]), y[~test])
     unseen = prepare.transform(X[test])
     predicted = method.expect(model.predict(unseen), (len(unseen),))
     if not np.isin(predicted, y).all():

@@ -16,6 +16,7 @@ from ecgbench.papers.ecg.heart_failure.methods import STAGERS
 from ecgbench.report.figures import Plot
 from ecgbench.report.statistics import auc, pooled, rate
 from ecgbench.runner.cells import Cell
+from ecgbench.runner.comparability import affects, departures
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runs.run import Run
 from ecgbench.schema import Location, Name, Section, Several, needs_data
@@ -75,7 +76,7 @@ class Row(Section):
     folds: int | None = Field(None, ge=2)
     """In place of the config's `folds`."""
     piece_minutes: float | None = Field(None, ge=5)
-    """Classify pieces of this length, which then vote, in place of whole files."""
+    """Classify up to ten pieces of this length from each file, which then vote."""
     leaky: bool = False
     """Deal the pieces into folds whoever they belong to. It shows a mistake."""
 
@@ -137,7 +138,8 @@ class HeartFailure(Experiment):
         for label, (method, row) in rows.items():
             if row.features == ["age"] and all(person.age is None for person in people):
                 continue
-            protocol = evaluation.Protocol(**dict(row) | {"folds": row.folds or self.folds})
+            folds = row.folds or self.folds
+            protocol = evaluation.Protocol(row.features, folds, row.piece_minutes, row.leaky)
             shared = {"method": method, "protocol": protocol, "seed": self.seed}
             for task, group in groups.items():
                 arguments = {"people": group, "task": task} | shared
@@ -153,6 +155,8 @@ class HeartFailure(Experiment):
         notes = super().remarks(run)
         rows = run.metrics.dropna(subset=["paper", "ci_low"])
         for row in rows[rows["metric"] == "accuracy"].to_dict("records"):
+            if any(affects(key, row) for key in departures(self)):
+                continue
             printed, low, high = row["paper"], row["ci_low"], row["ci_high"]
             place = "below" if printed < low else "above" if printed > high else "inside"
             notes.append(
