@@ -8,6 +8,7 @@ import sys
 from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
 from ecgbench.papers.alpha_beta.methods import FILTERS
 from ecgbench.papers.anfis.methods import REGRESSORS
+from ecgbench.papers.ecg.atrial.methods import AF_DETECTORS, AF_FINDERS
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
 from ecgbench.papers.ecg.quality.methods import ASSESSORS
 from ecgbench.papers.identity.methods import CLASSIFIERS
@@ -23,6 +24,8 @@ ROLES = [
     DELINEATORS,
     CLASSIFIERS,
     BEAT_CLASSIFIERS,
+    AF_DETECTORS,
+    AF_FINDERS,
     ASSESSORS,
 ]
 
@@ -39,9 +42,12 @@ IDENTITY_PROTOCOLS = Kind("identity-protocols", "ecgbench.papers.identity.schema
 SINE_DENOISING = Kind("sine-denoising", "ecgbench.papers.identity.front_end_schema:SineDenoising")
 FRONT_END = Kind("front-end", "ecgbench.papers.identity.front_end_schema:FrontEnd")
 BEAT_DETECTION = Kind("beat-detection", "ecgbench.papers.ecg.schema:BeatDetection")
+PAUSES = Kind("pauses", "ecgbench.papers.ecg.pauses.schema:Pauses")
 DELINEATION = Kind("delineation", "ecgbench.papers.ecg.schema:Delineation")
 DENOISING = Kind("denoising", "ecgbench.papers.ecg.schema:Denoising")
 BEAT_CLASSES = Kind("beat-classes", "ecgbench.papers.ecg.schema:BeatClasses")
+AF_INTERVALS = Kind("af-intervals", "ecgbench.papers.ecg.atrial.schema:AfIntervals")
+AF_EPISODES = Kind("af-episodes", "ecgbench.papers.ecg.atrial.schema:AfEpisodes")
 FIBRILLATION = Kind("fibrillation", "ecgbench.papers.ecg.quality.schema:Fibrillation")
 SIGNAL_QUALITY = Kind("signal-quality", "ecgbench.papers.ecg.quality.schema:SignalQuality")
 

@@ -66,8 +66,8 @@ def _bell(time: Floats, centre: float, width: float) -> Floats:
 
 def _train(rng: Generator, wave: Floats, period: float, length: int) -> tuple[Floats, Ints]:
     """A wave every `period` samples, give or take 2%; and where each starts."""
-    starts = np.cumsum(rng.normal(period, 0.02 * period, int(length / period) + 2)) - period / 2
-    starts = starts[starts < length - len(wave)].astype(int)
+    times = np.cumsum(rng.normal(period, 0.02 * period, int(length / period) + 2)) - period / 2
+    starts = times[times < length - len(wave)].astype(int)
     x = np.zeros(length)
     for start in starts:
         x[start : start + len(wave)] += wave
@@ -95,8 +95,8 @@ def pause(rng: Generator, source: Source, atria: str = "any") -> Trial:
     wave, period = source.wave(P_WAVE) * (atria == "own"), float(np.median(np.diff(source.beats)))
     if atria == "other":
         phase = np.linspace(0, np.pi, round(rng.uniform(0.08, 0.13) * fs))
-        wave = np.sin(phase) ** rng.uniform(1, 2) * (np.cos(phase) * 2 if rng.random() < 0.2 else 1)
-        wave *= rng.uniform(0.05, 0.3) * rng.choice([-1, 1])
+        wave = np.sin(phase) ** rng.uniform(1, 2) * (np.cos(phase) if rng.random() < 0.2 else 1)
+        wave *= rng.uniform(0.05, 0.3) * rng.choice([-1, 1]) / np.ptp(wave)
         period = 60 / rng.uniform(50, 120) * fs
     return _insert(rng, source, _train(rng, wave, period, length)[0], source.beats[:0])
 

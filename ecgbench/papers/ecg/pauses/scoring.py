@@ -54,8 +54,8 @@ def counts(trial: Trial, found: Ints, fs: float) -> dict[str, int]:
     partners = match_beats(trial.beats, found, fs)
     inside = (trial.beats >= start) & (trial.beats < stop)
     false = np.delete(found, partners[partners >= 0])
-    tp, fn = np.sum(partners[inside] >= 0), np.sum(partners[inside] < 0)
-    fp = np.sum((false >= start) & (false < stop))
+    tp, fn = int(np.sum(partners[inside] >= 0)), int(np.sum(partners[inside] < 0))
+    fp = int(np.sum((false >= start) & (false < stop)))
     if trial.test == "empty":
         # Without one bordering beat the pause is still found; without two it is misplaced.
         sides = partners[trial.beats < start][-2:], partners[trial.beats >= stop][:2]
