@@ -27,7 +27,7 @@ from training import unet
 from training.augmentation import FS, log_uniform, random_lead
 from training.quality_signals import BEAT_TIME, LENGTH, SECONDS, TIME
 
-STEPS = 18_000
+STEPS = 36_000
 FRAMES = SECONDS * FRAME_RATE
 FRAME_TIME = (np.arange(FRAMES) + 0.5) / FRAME_RATE
 # The weights of RHYTHM, NOISE, VF and NO_ECG.
@@ -37,6 +37,7 @@ MOSTLY_NOISY = (0.1, 1, 0, 0)
 NOISY = (0, 1, 0, 0)
 FAST = (1, 0, 0.3, 0)  # annotators draw the line between tachycardia and flutter differently
 FIBRILLATING = (0, 0.02, 1, 0)
+NO_QRS = (0.4, 1, 0, 0)  # P waves alone can look like complexes with a flat T wave
 ARTEFACT = (0, 1, 0, 0.2)
 OTHER_SIGNAL = (0, 0.02, 0, 1)
 ANY_ECG = (1, 1, 1, 0)
@@ -173,7 +174,7 @@ def add_pause(rng: Generator, x: Floats, labels: Floats) -> Floats:
     start = rng.uniform(-length / 2, SECONDS - length / 2)
     depth = np.minimum(FRAME_TIME - start, start + length - FRAME_TIME)
     labels[depth > 1.5] = (1, 1, 0, 0)
-    labels[depth > 5] = NOISY
+    labels[depth > 5] = NO_QRS
     still = log_uniform(rng, 0.02, 0.3) * made.standstill(rng) * (rng.random() < 0.85)
     share = (np.minimum(TIME - start, start + length - TIME) / 0.05).clip(0, 1)
     return x + share * (np.median(x) + still - x)
@@ -190,8 +191,8 @@ def recolour(rng: Generator, x: Floats) -> Floats:
 
 
 SHARES = {
-    "holter": 0.12, "arrest": 0.11, "vf": 0.14, "hand-held": 0.17, "noisy": 0.05, "rhythm": 0.16,
-    "made-up vf": 0.035, "noise": 0.09, "artefact": 0.045, "standstill": 0.01, "pulse": 0.05,
+    "holter": 0.12, "arrest": 0.11, "vf": 0.14, "hand-held": 0.16, "noisy": 0.045, "rhythm": 0.18,
+    "made-up vf": 0.035, "noise": 0.08, "artefact": 0.045, "standstill": 0.005, "pulse": 0.06,
     "slow": 0.02,
 }  # fmt: skip
 
@@ -216,7 +217,7 @@ def draw(rng: Generator, pool: Pool, kind: str) -> tuple[Floats, Floats]:
         "made-up vf": (made.fibrillation, FIBRILLATING),
         "noise": (made.noise, NOISY),
         "artefact": (made.artefact, ARTEFACT),
-        "standstill": (made.standstill, NOISY),
+        "standstill": (made.standstill, NO_QRS),
         "pulse": (made.pulse_wave, OTHER_SIGNAL),
         "slow": (made.slow_signal, OTHER_SIGNAL),
     }[kind]

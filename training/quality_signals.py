@@ -57,15 +57,33 @@ def drawn_beat(rng: Generator, wide: bool) -> Floats:
     shape = bump(BEAT_TIME, 0, width) - rng.uniform(0, 0.25) * bump(BEAT_TIME, -2.5 * width, width)
     shape -= rng.random() ** 2 * bump(BEAT_TIME, 2.5 * width, width)
     t_height = -rng.uniform(0.15, 0.6) if wide else rng.choice([0.3, 0.3, 0.3, 1.2]) * rng.normal()
+    t_height *= rng.choice([1, 1, 1, 0.2])
     shape += t_height * bump(BEAT_TIME, rng.uniform(0.2, 0.33), rng.uniform(0.025, 0.07))
     if wide and rng.random() < 0.4:
         shape += rng.uniform(-3, 3) * bump(BEAT_TIME, -2.5 * width, 0.003)
     return shape if wide else shape + rng.uniform(0, 0.2) * p_wave(rng)
 
 
+def ectopy(rng: Generator, narrow: Floats, wide: Floats) -> Floats:
+    """Narrow beats with premature wide ones: alone, in bigeminy or in runs."""
+    sinus, coupling = FS * rng.uniform(0.5, 1.2), FS * rng.uniform(0.26, 0.55)
+    share, longest = rng.choice([0.15, 0.4, 1]), rng.choice([1, 1, 3, 20])
+    normal, premature, at = [], [], sinus * rng.random()
+    while at < LENGTH:
+        normal.append(at)
+        for _ in range(rng.integers(1, longest + 1) if rng.random() < share else 0):
+            at += coupling * rng.normal(1, 0.04)
+            premature.append(at)
+        at += sinus * rng.normal(1, 0.08)
+    early = np.array(premature, int)
+    return repeat(rng, narrow, np.array(normal, int)) + repeat(rng, wide, early[early < LENGTH])
+
+
 def rhythm(rng: Generator, narrow: Floats, wide: Floats) -> Floats:
     """Narrow beats at 18 to 320 a minute, wide ones at 25 to 250, or both in turn."""
-    kind = rng.choice(["narrow", "fast", "wide", "vt", "vt", "bigeminy"])
+    kind = rng.choice(["narrow", "narrow", "fast", "wide", "vt", "vt", "ectopy", "ectopy"])
+    if kind == "ectopy":
+        return ectopy(rng, narrow, wide * log_uniform(rng, 0.5, 4) * rng.choice([-1, 1]))
     limits = {"narrow": (18, 150), "fast": (150, 320), "vt": (120, 255)}.get(kind, (25, 130))
     interval = 60 / log_uniform(rng, *limits)
     shape = wide if kind in ("wide", "vt") else narrow
@@ -78,8 +96,6 @@ def rhythm(rng: Generator, narrow: Floats, wide: Floats) -> Floats:
         shape = shape * np.minimum(1, 10 * np.minimum(phase, 1 - phase))
     fibrillating = kind in ("narrow", "fast") and interval > 0.28 and rng.random() < 0.3
     beats = beat_samples(rng, interval, fibrillating)
-    if kind == "bigeminy":
-        return repeat(rng, shape, beats[::2]) + repeat(rng, wide, beats[1::2] * 49 // 50)
     x = repeat(rng, shape, beats)
     if fibrillating or (kind == "narrow" and rng.random() < 0.2):
         waves = fibrillation(rng)
@@ -145,15 +161,15 @@ def artefact(rng: Generator) -> Floats:
 
 def pulse_wave(rng: Generator) -> Floats:
     """A plethysmogram or an arterial pressure, at 35 to 190 a minute."""
-    interval = 60 / rng.triangular(35, 70, 190)
+    interval = 60 / rng.triangular(35, 85, 195)
     time = np.arange(round(2.5 * FS)) / FS
     scale = interval ** rng.uniform(0.3, 1)
-    rise = max(0.07, rng.uniform(0.09, 0.26) * scale)
+    rise = max(0.07, rng.uniform(0.1, 0.28) * scale)
     width = rise / 2.2
     peak = 3 * width
-    fall = width * rng.uniform(1, 2.5)
+    fall = width * log_uniform(rng, 0.9, 2.5)
     shape = np.where(time < peak, bump(time, peak, width), bump(time, peak, fall))
-    dicrotic = peak + rng.uniform(0.2, 0.4) * scale
+    dicrotic = peak + rng.uniform(0.2, 0.45) * scale
     shape += rng.uniform(0, 0.6) * bump(time, dicrotic, rng.uniform(0.05, 0.14) * scale)
     if rng.random() < 0.5:  # the diastolic run-off, and the notch of the closing valve
         decay = np.exp(-1 / (FS * rng.uniform(0.2, 0.8) * scale))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
+from scipy.special import expit, logit
 
 from ecgbench.ecg.learned_quality import (
     CUTOFF,
@@ -16,26 +17,33 @@ from ecgbench.ecg.learned_quality import (
     sharp_part,
 )
 from ecgbench.ecg.normalisation import resample
-from ecgbench.ecg.preprocessing import windows
+from ecgbench.ecg.preprocessing import running_percentile, windows
 from ecgbench.types import Bools, Floats, Ints
 
 READABLE, UNREADABLE, FIBRILLATION = range(3)
 
 SMOOTHING = 3  # s over which the network's probabilities are averaged
-ECG_CERTAIN = 0.85  # the probability of a clear ECG that a readable stretch must reach
+ECG_CERTAIN = 0.8  # the probability of a clear ECG that a readable stretch must reach
 ECG_CORE = 3  # s for which it must, since noise passes for a moment by accident
-ECG_POSSIBLE = 0.6  # the probability down to which the stretch then extends
+ECG_POSSIBLE = 0.5  # the probability down to which the stretch then extends
+BEAT_OFFSETS = np.arange(round(-0.12 * RATE), round(0.2 * RATE) + 1)  # samples: QRS and ST segment
+NEIGHBOURS = 8  # beats on each side that a beat is compared with
+NEUTRAL_MISMATCH = 0.085  # 1 − correlation with the most similar of them, that is no evidence
+LIKENESS_SECONDS = 5  # over which that evidence is averaged
+MAX_EVIDENCE = 1.5  # log odds; so that it only settles what the network leaves open
 MAX_MISSING = 0.2  # of a readable second's samples
-VF_CERTAIN = 0.9  # the probability that an episode of fibrillation must reach
+VF_CERTAIN = 0.8  # the probability that an episode of fibrillation must reach
 VF_CORE = 3  # s for which it must, so that a few fast beats are no episode
-VF_POSSIBLE = 0.3  # the probability down to which the episode then extends
+VF_POSSIBLE = 0.2  # the probability down to which the episode then extends
 VF_BRIDGE = 20  # s of artefact, as from chest compressions, across which fibrillation goes on
+VF_EXCLUDED = 0.01  # the probability below which a rhythm surely lies between two episodes
 PAUSE = 2.5  # s without a beat
 BLOCK = 0.25  # s; the resolution at which a pause is examined
 T_WAVE_END = 0.6  # s after a beat
 QRS_START = 0.15  # s before a beat
 NEAREST_BEATS = 9  # on each side of a pause; they give its QRS height and baseline
 QUIET = 0.5  # of the QRS height; P waves stay below it, and no usual QRS can hide there
+BACKGROUND = 0.2  # of the QRS height; between its P waves, a pause stays below it
 FLAT = 0.03  # of the QRS height
 SATURATED = 0.6  # of the QRS height; a flat line further from the baseline is an amplifier's limit
 MAX_BLIP = 2  # s of artefact between a pause and the rhythm that it interrupts
@@ -79,9 +87,28 @@ def _touching(mask: Bools, seeds: Bools) -> Bools:
     return mask & np.isin(labels, labels[seeds])
 
 
+def _likeness(y: Floats, times: Floats, seconds: int) -> Floats:
+    """Log odds for an ECG in each second: true beats resemble a neighbour, and noise does not."""
+    slopes = np.diff(windows(y, np.rint(times * RATE).astype(int), BEAT_OFFSETS))
+    slopes /= np.linalg.norm(slopes, axis=1, keepdims=True) + 1e-30
+    correlation = np.zeros(len(times))
+    for lag in range(1, NEIGHBOURS + 1):
+        pairs = np.einsum("ij,ij->i", slopes[lag:], slopes[:-lag])
+        correlation[lag:] = np.maximum(correlation[lag:], pairs)
+        correlation[:-lag] = np.maximum(correlation[:-lag], pairs)
+    evidence = -np.log(np.maximum(1 - correlation, 1e-6) / NEUTRAL_MISMATCH)
+    second = times.astype(int).clip(max=seconds - 1)
+    total, count = (
+        ndimage.uniform_filter1d(np.bincount(second, values, seconds) * 1.0, LIKENESS_SECONDS)
+        for values in (evidence.clip(-MAX_EVIDENCE, MAX_EVIDENCE), None)
+    )
+    return total / np.maximum(count, 1 / LIKENESS_SECONDS)
+
+
 def _fibrillation(probability: Floats, rhythm: Bools) -> Bools:
     """Episodes that are certain somewhere, joined across artefact that shows no rhythm."""
     found = _touching(probability > VF_POSSIBLE, _long_runs(probability > VF_CERTAIN, VF_CORE))
+    rhythm = rhythm & (probability < VF_EXCLUDED)
     for start, stop in _runs(found).ravel()[1:-1].reshape(-1, 2):
         found[start:stop] = stop - start <= VF_BRIDGE and not rhythm[start:stop].any()
     return found
@@ -98,6 +125,7 @@ def _judge_pauses(y: Floats, times: Floats, readable: Bools) -> Bools:
         return np.zeros(len(readable), bool)
     size = round(BLOCK * RATE)
     heights = block_heights(sharp_part(y), size)
+    background = running_percentile(heights, 40, round(PAUSE / BLOCK) + 1)
     levels = y[::size]
     qrs = windows(heights, ((clear - BLOCK / 2) / BLOCK).astype(int), np.arange(2)).max(axis=1)
     baselines = windows(y, (clear * RATE).astype(int), np.array([-round(QRS_START * RATE)]))[:, 0]
@@ -107,11 +135,11 @@ def _judge_pauses(y: Floats, times: Floats, readable: Bools) -> Bools:
         start, stop = edges[i] + T_WAVE_END, edges[i + 1] - QRS_START
         blocks = np.arange(np.ceil(start / BLOCK), stop // BLOCK).astype(int)
         after = int(np.searchsorted(clear, start))
-        sides = slice(max(0, after - NEAREST_BEATS), after), slice(after, after + NEAREST_BEATS)
-        sides = [side for side in sides if len(qrs[side])]
+        both = slice(max(0, after - NEAREST_BEATS), after), slice(after, after + NEAREST_BEATS)
+        sides = [side for side in both if len(qrs[side])]
         height = min(np.median(qrs[side]) for side in sides)
         offset = np.min([abs(levels[blocks] - np.median(baselines[side])) for side in sides], 0)
-        spoiled = heights[blocks] > QUIET * height
+        spoiled = (heights[blocks] > QUIET * height) | (background[blocks] > BACKGROUND * height)
         spoiled |= (heights[blocks] < FLAT * height) & (offset > SATURATED * height)
         if i in (0, len(times)):  # a recorder pads its ends with a constant
             spoiled |= heights[blocks] < 1e-4 * height
@@ -180,7 +208,8 @@ def assess(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Assessment:
     rhythm = probability[RHYTHM] > 0.5
     fibrillation = _fibrillation(probability[VF], rhythm) & (missing < 0.5)
     # A tachycardia that is nearly flutter splits its probability between the two.
-    clear = probability[RHYTHM] + probability[VF]
+    clear = (probability[RHYTHM] + probability[VF]).clip(0, 1)
+    clear = expit(logit(clear) + _likeness(y, beats / fs, count))
     readable = _touching(clear > ECG_POSSIBLE, _long_runs(clear > ECG_CERTAIN, ECG_CORE))
     readable &= ~fibrillation
     if not _is_ecg(x, y, probability[NO_ECG] > 0.5, (readable & rhythm) | fibrillation, rhythm):
