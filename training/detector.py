@@ -32,8 +32,8 @@ from training.augmentation import (
 )
 
 STEPS = 36_000
-EXTREME_STEPS = 11_000
-EXTREME_SHARE = 0.4  # of the examples in those steps
+EXTREME_STEPS = 32_000
+EXTREME_SHARE = 0.3  # of the examples in those steps
 FRAMES = 256  # in an example, about 10 s
 LENGTH = round(FRAMES * STRIDE * FS / RATE)  # the same in samples at FS
 # Samples from the main peak to P onset and offset, QRS onset and offset, and T offset.
@@ -178,21 +178,26 @@ def extreme_rhythm(rng: Generator, records: list[Patient]) -> tuple[Floats, Floa
     x, beats, amplitude = stretch(rng, records[rng.integers(len(records))], LENGTH)
     own, kind = extremes.cut_beat(x, beats[len(beats) // 2]), rng.random()
     if kind < 0.2:
-        rate = rng.uniform(150, 330) if rng.random() < 0.4 else log_uniform(rng, 18, 150)
+        rate = rng.uniform(150, 360) if rng.random() < 0.4 else log_uniform(rng, 18, 150)
         return *extremes.repeat(rng, extremes.narrow_beat(rng), rate, LENGTH), 0.5
     if kind < 0.3:
         height = amplitude * rng.uniform(0.7, 2.4) * rng.choice([-1, 1])
-        delay = min(rng.uniform(0.2, 0.34) * FS, 0.55 * np.median(np.diff(beats)))
+        delay = min(rng.uniform(0.2, 0.34) * FS, 0.55 * float(np.median(np.diff(beats))))
         add_gaussians(x, beats + delay, rng.uniform(0.02, 0.045) * FS, height)
         return x, beats, amplitude
     length = round(rng.uniform(1, 14) * FS)
-    if kind < 0.45:
-        piece, peaks = extremes.repeat(rng, own, rng.uniform(150, 330), length)
-    elif kind < 0.76:
+    if kind < 0.47:
+        piece, peaks = extremes.repeat(rng, own, rng.uniform(150, 360), length)
+    elif kind < 0.9:
         beat = ventricular_beat(rng, records) * amplitude * log_uniform(rng, 0.5, 2.5)
         rate = rng.uniform(105, 265) if rng.random() < 0.8 else rng.uniform(18, 105)
         piece, peaks = extremes.repeat(rng, beat, rate, length)
+        if rng.random() < 0.25:  # it waxes and wanes
+            piece *= np.interp(np.linspace(0, 7, length), range(8), rng.uniform(0.4, 1.3, 8))
     else:
+        # Only short pauses: in a long one, P waves are scaled up until they look like ventricular
+        # tachycardia, and a network that learns to ignore them ignores that too.
+        length = round(rng.uniform(1, 3) * FS)
         piece, peaks = extremes.p_waves(rng, length, amplitude, own), beats[:0]
         piece += amplitude * log_uniform(rng, 0.001, 0.02) * random_noise(rng, length)
     x, beats = extremes.insert(x, beats, extremes.between_beats(rng, beats), piece, peaks)
@@ -233,7 +238,7 @@ class Resumed(unet.UNet):
 def learn_extremes(weights: dict[str, np.ndarray], records: list[Patient]) -> dict[str, np.ndarray]:
     """The second stage of training."""
     model, examples = Resumed(weights), partial(extreme_example, records)
-    unet.train(model, examples, loss, EXTREME_STEPS, learning_rate=1.5e-3, weight_decay=0.01)
+    unet.train(model, examples, loss, EXTREME_STEPS, learning_rate=2e-3, weight_decay=0.01)
     return model.export()
 
 

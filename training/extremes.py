@@ -35,9 +35,9 @@ def narrow_beat(rng: Generator) -> Floats:
 
 def wide_beat(rng: Generator) -> Floats:
     """A ventricular complex, perhaps notched or biphasic, and its opposite T wave."""
-    width = rng.uniform(0.018, 0.042)
+    width = rng.uniform(0.018, 0.048)
     qrs = _bell(0, width) + rng.uniform(-0.8, 0.4) * _bell(rng.choice([-2, 2]) * width, width)
-    return qrs - rng.uniform(0.2, 0.7) * _bell(rng.uniform(0.17, 0.3), rng.uniform(0.045, 0.07))
+    return qrs - rng.uniform(0, 0.7) * _bell(rng.uniform(0.17, 0.3), rng.uniform(0.045, 0.07))
 
 
 def repeat(rng: Generator, beat: Floats, rate: float, length: int) -> tuple[Floats, Floats]:

@@ -16,13 +16,13 @@ from ecgbench.ecg import small_beats
 from ecgbench.ecg.learned_detection import CUTOFF, RATE, candidates
 from ecgbench.ecg.matching import match_beats
 from ecgbench.ecg.normalisation import resample
-from ecgbench.types import Floats
+from ecgbench.types import Bools, Floats
 from training import extremes, unet
 from training.augmentation import FS, log_uniform, random_noise
 from training.detector import Patient, read, stretch, vary_morphology, ventricular_beat
 
-RECORDINGS = 14_000  # that have a small candidate
-STEPS = 6000
+RECORDINGS = 24_000  # that have a small candidate
+STEPS = 14_000
 LENGTH = 48  # candidates in an example
 
 
@@ -42,23 +42,32 @@ def base_rhythm(rng: Generator, records: list[Patient]) -> tuple[Floats, Floats,
 
 def shrink(rng: Generator, x: Floats) -> Floats:
     """Scale a stretch down, at once or gradually."""
-    gain, start = np.ones(len(x)), rng.integers(-len(x) // 8, len(x))
+    gain, start = np.ones(len(x)), int(rng.integers(-len(x) // 8, len(x)))
     stop = max(start, 0) + round(log_uniform(rng, 2, 50) * FS)
     gain[max(start, 0) : stop] = log_uniform(rng, 0.025, 0.6)
     gain = ndimage.uniform_filter1d(gain, round(log_uniform(rng, 1, 3 * FS)))
     return gain * (x - ndimage.uniform_filter1d(x, round(rng.choice([1, 20]) * FS)))
 
 
+def atrial_activity(rng: Generator, length: int, amplitude: float, own: Floats) -> Floats:
+    """`extremes.p_waves`, also taller, faster and more angular."""
+    speed = rng.choice([1, rng.uniform(0.85, 1.45)])
+    x = extremes.p_waves(rng, int(length * speed) + 2, amplitude * rng.choice([1, 1.4]), own)
+    if rng.random() < 0.25:  # cut off the waves' feet
+        x -= x.clip(*np.array([-1, 1]) * rng.uniform(0.05, 0.3) * np.abs(x).max())
+    return np.interp(np.arange(length) * speed, np.arange(len(x)), x)
+
+
 def recording(rng: Generator, records: list[Patient]) -> tuple[Floats, Floats]:
     """A lead at FS with a pause, a stretch that shrinks or a run of other beats; and its beats."""
-    beats = np.empty(0)
+    beats: Floats = np.empty(0)
     while len(beats) < 3:
         x, beats, amplitude = base_rhythm(rng, records)
     own, kind = extremes.cut_beat(x, beats[len(beats) // 2]), rng.random()
     if kind < 0.72:
         length = round(log_uniform(rng, 1.5, 45) * FS)
         if kind < 0.55:
-            piece, peaks = extremes.p_waves(rng, length, amplitude, own), beats[:0]
+            piece, peaks = atrial_activity(rng, length, amplitude, own), beats[:0]
         else:
             beat = ventricular_beat(rng, records) if kind < 0.68 else extremes.narrow_beat(rng)
             beat *= amplitude * log_uniform(rng, 0.25, 3) * rng.choice([-1, 1])
@@ -81,7 +90,7 @@ def recording(rng: Generator, records: list[Patient]) -> tuple[Floats, Floats]:
     return x + amplitude * level * random_noise(rng, len(x)), beats
 
 
-def labelled(rng: Generator, records: list[Patient]) -> tuple[Floats, Floats, Floats]:
+def labelled(rng: Generator, records: list[Patient]) -> tuple[Floats, Bools, Bools]:
     """A recording's features, whether each candidate is a beat, and whether it is judged."""
     while True:
         x, beats = recording(rng, records)
@@ -89,11 +98,12 @@ def labelled(rng: Generator, records: list[Patient]) -> tuple[Floats, Floats, Fl
         found = candidates(z, 0.5)
         small, typical = small_beats.small_ones(z, found)
         if small.any() and len(beats):
-            true = np.isin(np.arange(len(small)), match_beats(beats, found.peaks * FS / RATE, FS))
+            partners = match_beats(beats.astype(int), (found.peaks * FS / RATE).astype(int), FS)
+            true = np.isin(np.arange(len(small)), partners)
             return small_beats.features(z, found, typical), true, small
 
 
-def example(pool: list[tuple[Floats, Floats, Floats]], rng: Generator) -> tuple[Floats, ...]:
+def example(pool: list[tuple[Floats, Bools, Bools]], rng: Generator) -> tuple[Floats, ...]:
     """LENGTH candidates around a small one, with zeros past the recording's end."""
     inputs, true, small = pool[rng.integers(len(pool))]
     start = max(0, rng.choice(np.flatnonzero(small)) - rng.integers(LENGTH))

@@ -7,8 +7,7 @@ from scipy.special import expit
 
 from ecgbench.ecg import marks, network, small_beats
 from ecgbench.ecg.normalisation import normalise_in_place, resample
-from ecgbench.ecg.preprocessing import windows
-from ecgbench.ecg.small_beats import Candidates
+from ecgbench.ecg.small_beats import LONG_INTERVAL, Candidates
 from ecgbench.jit import compiled
 from ecgbench.types import Floats, Ints, Share
 
@@ -17,15 +16,17 @@ CUTOFF = marks.CUTOFF
 STRIDE = 4  # samples in one frame of the network
 REFRACTORY = 0.15  # s; a human heart cannot beat again sooner
 MIN_LOGIT = -3  # a frame below this, a probability of 5%, is no candidate
-# Detections that are fewer than any heart gives, and none of them confident, are peaks of noise.
-MIN_HEART_RATE = 0.4  # beats a second
+MAX_NOISE_RATE = 1.5  # a second; noise alone gives no more detections than this
 CONFIDENT = 0.92  # probability
-LONG_INTERVAL = 2.2  # s; nearly a pause, so it is searched again for beats that have shrunk
-T_WAVE_END = 0.45  # s after a beat; that search starts here
-P_WAVE_START = 0.25  # s before the next beat; and ends here
+T_WAVE_END = 0.45  # s after a beat; a long interval is searched again from here
+P_WAVE_START = 0.25  # s before the next beat; and up to here
 MAX_HUMAN_RATE = 320  # beats a minute; the network follows no faster rhythm in real time
 SLOW_MOTION = 3  # times slower, a mouse's or rat's ECG looks like a human's
-PROBE_SECONDS = 3  # of a recording are tried in slow motion, at a few places
+USUAL_RATES = (30, 140)  # beats a minute; no small animal gives a clear rhythm as slow
+PROBES = 3  # places at which a recording is tried in slow motion
+PROBE_SECONDS = 3  # the length of each
+MIN_SLOPE_RATIO = 2.5  # a QRS's slope over the median one; ventricular flutter has a sine's 1.4
+MIN_CORRELATION = 0.9  # between consecutive beats; a QRS and a T wave in turn do not reach it
 
 
 @compiled
@@ -78,8 +79,6 @@ def candidates(z: Floats, threshold: float) -> Candidates:
     """Possible beats in a lead at RATE. Long intervals are searched again at their own gain."""
     y = normalise_in_place(z.copy(), RATE)
     positions, probabilities = _search(y, threshold)
-    if len(positions) < MIN_HEART_RATE * len(z) / RATE and probabilities.max(initial=0) < CONFIDENT:
-        return Candidates(positions[:0], probabilities[:0], np.zeros(0, bool))
     count, searches = len(positions), [(positions, probabilities)]
     bounds = np.concatenate([[-T_WAVE_END * RATE], positions, [len(z) + P_WAVE_START * RATE]])
     for b in np.flatnonzero(np.diff(bounds) > LONG_INTERVAL * RATE):
@@ -95,34 +94,46 @@ def candidates(z: Floats, threshold: float) -> Candidates:
     return Candidates(peaks, probabilities[order], order >= count)
 
 
+def _is_noise(z: Floats, found: Candidates) -> bool:
+    """Whether the detections are few and mostly doubtful, and no confident one is repeated."""
+    confident = found.probabilities > CONFIDENT
+    if len(confident) > MAX_NOISE_RATE * len(z) / RATE or 2 * confident.sum() >= len(confident):
+        return False
+    return not np.any(
+        marks.likeness(marks.qrs_shapes(z, found.peaks[confident]), 3) > MIN_CORRELATION
+    )
+
+
 def _is_rapid(x: Floats, fs: float) -> bool:
     """Whether, in slow motion, a few seconds show sharp and equal beats past MAX_HUMAN_RATE."""
     z = resample(x, fs / SLOW_MOTION, RATE, CUTOFF)
     y = normalise_in_place(z.copy(), RATE)
-    positions, _ = _search(y, 0.5)
-    if (
-        len(positions) < 5
-        or np.median(np.diff(positions)) > 60 * RATE * SLOW_MOTION / MAX_HUMAN_RATE
-    ):
+    peaks = marks.consistent_peaks(y, _search(y, 0.5)[0])
+    if len(peaks) < 5:
         return False
-    peaks = marks.consistent_peaks(y, positions)
-    # Ventricular flutter can be as fast and as even, but is a sine, for which this ratio is 1.4.
-    sharp = np.median(small_beats.steepest_slopes(z, peaks)) > 2.5 * np.median(np.abs(np.diff(z)))
-    return bool(sharp and np.median(marks.likeness(marks.qrs_shapes(z, peaks), 1)) > 0.9)
+    return bool(
+        60 * RATE * SLOW_MOTION / np.median(np.diff(peaks)) > MAX_HUMAN_RATE
+        and np.median(small_beats.steepest_slopes(z, peaks))
+        > MIN_SLOPE_RATIO * np.median(np.abs(np.diff(z)))
+        and np.median(marks.likeness(marks.qrs_shapes(z, peaks), 1)) > MIN_CORRELATION
+    )
 
 
 def _needs_slow_motion(x: Floats, fs: float, found: Candidates) -> bool:
     """Whether a recording is a small animal's. A clear rhythm at a usual rate is not probed."""
-    clear = np.count_nonzero(found.probabilities > CONFIDENT)
-    if clear > 0.9 * len(found.peaks) and 0.5 < clear * fs / len(x) < 2.5:  # beats a second
+    clear, seconds = np.count_nonzero(found.probabilities > CONFIDENT), len(x) / fs
+    if clear > 0.9 * len(found.peaks) and USUAL_RATES[0] < 60 * clear / seconds < USUAL_RATES[1]:
         return False
     width = round(PROBE_SECONDS * fs)
-    probes = windows(x, np.arange(1, 6, 2) * max(len(x) - width, 0) // 6, np.arange(width))
-    return sum(_is_rapid(probe, fs) for probe in probes) >= 2
+    starts = (np.arange(PROBES) + 0.5) * max(len(x) - width, 0) / PROBES
+    return sum(_is_rapid(x[start : start + width], fs) for start in starts.astype(int)) > PROBES / 2
 
 
 def learned(x: Floats, fs: float, threshold: Share = 0.5) -> Ints:
     """Detect beats with the network that `python -m training.detector` trains on DS1.
+
+    `small_beats.are_beats` then rejects P waves and noise in pauses. A recording that is faster
+    throughout than MAX_HUMAN_RATE, as a mouse's is, is searched in slow motion.
 
     Parameters
     ----------
@@ -144,4 +155,6 @@ def learned(x: Floats, fs: float, threshold: Share = 0.5) -> Ints:
         fs /= SLOW_MOTION
         z = resample(x, fs, RATE, CUTOFF)
         found = candidates(z, threshold)
+    if _is_noise(z, found):
+        return np.empty(0, np.int64)
     return np.rint(found.peaks[small_beats.are_beats(z, found)] * fs / RATE).astype(np.int64)

@@ -1,4 +1,4 @@
-"""Where a beat is marked: on its main peak, and on the same wave as its neighbours of that shape."""
+"""Where a beat is marked: on its main peak, and on the same wave as similar beats nearby."""
 
 import math
 

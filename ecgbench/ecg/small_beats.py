@@ -2,7 +2,7 @@
 
 The detector sees a signal whose gain follows the local amplitude, so in a pause it sees P waves
 and noise as large as beats. Here a second network reads the sequence of candidates, with their
-true sizes and their likeness to the typical beat. It may reject only those that are small.
+true sizes and their likeness to the typical beat. It may reject only small ones, in a pause.
 """
 
 from typing import NamedTuple
@@ -11,13 +11,16 @@ import numpy as np
 from scipy import ndimage
 
 from ecgbench.ecg import network
-from ecgbench.ecg.marks import RATE, likeness, qrs_shapes
+from ecgbench.ecg.marks import RATE, SAME_SHAPE, likeness, qrs_shapes
 from ecgbench.ecg.preprocessing import windows
 from ecgbench.jit import vectorised
 from ecgbench.types import Bools, Floats
 
-SMALL = 0.6  # of the typical beat's steepest slope; a steeper candidate is no P wave
+SMALL = 0.65  # of the typical beat's steepest slope; a steeper candidate is no P wave
+LONG_INTERVAL = 2.2  # s; nearly a pause. In a shorter one the detector's gain is still right
 MAX_SAMPLE = 200  # candidates that are searched for the typical beat
+REPEATED = 0.9  # the correlation with a neighbour that an artefact seldom reaches
+SAME_SIZE = 0.3  # the share by which the slopes of like beats may differ
 CONTEXT = 8  # candidates on each side of a small one that the network sees with it
 BEFORE = round(0.32 * RATE)  # samples of a beat before its peak, from its P wave
 AFTER = round(0.48 * RATE)  # and after it, to the end of its T wave
@@ -59,14 +62,15 @@ def typical_peaks(z: Floats, found: Candidates, slopes: Floats) -> Floats:
     step = 1 + len(slopes) // MAX_SAMPLE
     peaks, slopes, probabilities = found.peaks[::step], slopes[::step], found.probabilities[::step]
     shapes = qrs_shapes(z, peaks)
-    weights = np.where(likeness(shapes, 3) > 0.9, 1, 0.1) * probabilities.clip(max=1) ** 4
-    weights *= np.minimum(slopes, np.sort(slopes)[-1 - (len(slopes) > 3) - len(slopes) // 50]) ** 2
     order = np.argsort(slopes)
+    outliers = (len(slopes) > 3) + len(slopes) // 100  # the steepest count only as the next does
+    weights = np.minimum(slopes / (slopes[order[-1 - outliers]] + 1e-30), 1) ** 3
+    weights *= np.where(likeness(shapes, 3) > REPEATED, 1, 0.1) * probabilities.clip(max=1) ** 4
     middle = order[np.searchsorted(np.cumsum(weights[order]), 0.4 * weights.sum())]
-    alike = np.abs(slopes - slopes[middle]) <= 0.3 * slopes[middle]
+    alike = np.abs(slopes - slopes[middle]) <= SAME_SIZE * slopes[middle]
     peaks, shapes = peaks[alike], shapes[alike]
     central = shapes[np.argmax(shapes @ (weights[alike] @ shapes))]
-    return peaks[shapes @ central >= min(0.8, central @ central)]
+    return peaks[shapes @ central >= SAME_SHAPE * (central @ central)]
 
 
 def _level(waves: Floats) -> Floats:
@@ -76,6 +80,7 @@ def _level(waves: Floats) -> Floats:
 
 
 def _slow(waves: Floats) -> Floats:
+    """Each row in sums of SLOW_STEP samples, levelled."""
     return _level(sum(waves[:, k::SLOW_STEP] for k in range(1, SLOW_STEP)) + waves[:, ::SLOW_STEP])
 
 
@@ -150,4 +155,6 @@ def are_beats(z: Floats, found: Candidates) -> Bools:
         seen = ndimage.maximum_filter1d(small, 2 * CONTEXT + 1)
         inputs = features(z, Candidates(*(column[seen] for column in found)), typical)
         kept[seen] |= network.apply(network.load("small_beats"), inputs)[0] > 0
+        intervals = np.diff(found.peaks[kept], prepend=-np.inf, append=np.inf)
+        kept |= (intervals[np.cumsum(kept)] < LONG_INTERVAL * RATE) & ~found.searched
     return kept

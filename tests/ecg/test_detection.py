@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from made_up import heartbeats
+from made_up import WAVES, heartbeats
 from scipy.signal import resample_poly
 from wfdb.processing import compare_annotations
 
@@ -91,7 +91,7 @@ def test_flat_or_very_short_signals_have_no_beats(method, signal):
 @pytest.mark.parametrize("function", [detect_beats, delineate])
 def test_bad_arguments(function):
     with pytest.raises(ValueError, match="1-D"):
-        function(np.zeros((3600, 2)), 360)
+        function(np.zeros((2, 3600)), 360)
     with pytest.raises(ValueError, match="100 to 2000 Hz"):
         function(np.zeros(3600), 0.5)
 
@@ -99,6 +99,93 @@ def test_bad_arguments(function):
 def test_white_noise_has_no_beats():
     strips = np.random.default_rng(0).normal(size=(30, 3600))
     assert sum(len(detect_beats(strip, 360)) for strip in strips) == 0
+
+
+def with_pause(before, pause, after, p_height, seed=0):
+    """Seconds of rhythm, of P waves alone, and of rhythm again; and the beats."""
+    first, early = heartbeats(before, seed=seed)
+    last, late = heartbeats(after, seed=seed + 1)
+    atria, _ = heartbeats(pause, bpm=85, seed=seed, waves=[(-0.16, 0.022, p_height)], noise=0.01)
+    return np.r_[first, atria, last], np.r_[early, late + len(first) + len(atria)]
+
+
+@pytest.mark.parametrize("p_height", [0, 0.05, 0.15, -0.15, 0.3])
+@pytest.mark.parametrize("seconds", [(20, 3, 20), (20, 60, 20), (0, 30, 5), (4, 30, 0), (3, 9, 3)])
+def test_a_pause_holds_no_beats(seconds, p_height):
+    signal, truth = with_pause(*seconds, p_height)
+    assert_same(detect_beats(signal, 360), truth)
+
+
+@pytest.mark.parametrize("gain", [0.3, 0.1, 0.03])
+@pytest.mark.parametrize("seconds", [4, 30])
+def test_beats_that_shrink_are_no_pause(seconds, gain):
+    signal, truth = heartbeats(90)
+    signal[7200 : 7200 + 360 * seconds] *= gain
+    found = detect_beats(signal, 360)
+    assert np.diff(found).max() < 2 * 360
+    assert len(truth) - 2 <= len(found) <= len(truth)
+
+
+@pytest.mark.parametrize("bpm", [20, 30, 200, 250, 300])
+def test_slow_and_fast_rates(bpm):
+    signal, truth = heartbeats(30, bpm=bpm)
+    assert_same(detect_beats(signal, 360), truth)
+
+
+@pytest.mark.parametrize("bpm", [350, 500, 700])
+def test_a_rodent_gets_its_true_rate(bpm):
+    fs = 2000
+    signal, truth = heartbeats(60, fs * 120 / bpm, 120)
+    assert_same(detect_beats(signal, fs), truth, fs, within=0.004)
+
+
+@pytest.mark.parametrize("width", [0.025, 0.04])
+def test_beats_lie_on_the_qrs_below_a_tall_narrow_t_wave(width):
+    signal, truth = heartbeats(20, waves=[*WAVES[:4], (0.26, width, 2.2)])
+    assert_same(detect_beats(signal, 360), truth)
+
+
+@pytest.mark.parametrize("height", [-2, 1, 2.5])
+@pytest.mark.parametrize("bpm", [110, 150, 200, 250])
+def test_ventricular_tachycardia_beat_by_beat(bpm, height):
+    sinus, early = heartbeats(10)
+    run, late = heartbeats(20, bpm=bpm, waves=[(0, 0.035, height), (0.24, 0.06, -0.3 * height)])
+    found = detect_beats(np.r_[sinus, run], 360)
+    assert_same(found, np.r_[early, late + len(sinus)], within=0.02)
+
+
+@pytest.mark.parametrize("fs", [130, 360])
+@pytest.mark.parametrize("depth", [1.0, 1.2, 1.4])
+def test_marks_do_not_jump_between_r_and_s(depth, fs):
+    r_waves, truth = heartbeats(120, fs, waves=[WAVES[0], (0, 0.01, 1), (0.26, 0.045, 0.6)])
+    s_waves, _ = heartbeats(120, fs, waves=[(0.035, 0.01, -depth)])
+    breathing = 1 + 0.3 * np.sin(np.arange(len(s_waves)) / fs * 1.5)
+    found = detect_beats(r_waves + breathing * s_waves, fs)
+    assert np.ptp(found - truth) / fs < 0.02
+
+
+@pytest.mark.parametrize("fault", ["flat", "missing", "noisy", "tiny"])
+def test_a_second_lead_stands_in(fault):
+    first, truth = heartbeats(40)
+    second, _ = heartbeats(40, waves=[(0.02, 0.012, -0.7), (0.26, 0.045, 0.2)])
+    noise, lost = np.random.default_rng(0).normal(size=3600), first[5000:8600]
+    faults = {"flat": 0, "missing": np.nan, "noisy": lost + noise, "tiny": (lost + noise) / 100}
+    lost[:] = faults[fault]
+    found = detect_beats(np.c_[first, second], 360)
+    assert_same(found, truth, within=0.1 if fault in ("noisy", "tiny") else 0.012)
+
+
+@pytest.mark.parametrize("other", ["flat", "missing", "noise", "pulse", "pause"])
+def test_a_second_channel_adds_no_false_beats(other):
+    first, truth = with_pause(15, 10, 15, 0.15)
+    channels = {
+        "flat": np.zeros(len(first)),
+        "missing": np.full(len(first), np.nan),
+        "noise": np.random.default_rng(0).normal(size=len(first)),
+        "pulse": heartbeats(40, waves=[(0.3, 0.03, 1), (0.45, 0.08, 0.4)])[0],
+        "pause": with_pause(15, 10, 15, -0.25)[0],
+    }
+    assert_same(detect_beats(np.c_[first, channels[other]], 360), truth)
 
 
 def test_a_real_record_at_its_own_and_other_rates(real_data):
