@@ -22,7 +22,7 @@ from training import atrial_rhythms, unet
 from training.augmentation import log_uniform
 
 BEATS = atrial.MIN_FRAMES  # in an example
-STEPS = 7000
+STEPS = 9000
 FOLDS = 4
 VENTRICULAR = ["B", "T", "VT", "IVR"]  # notes that say nothing of the atria
 IRREGULAR = 0.04  # mean relative change of interval above which a rhythm could be taken for AF
@@ -71,9 +71,9 @@ class Sampler:
 
 def _stretch(rng: Generator, sampler: Sampler, count: int) -> tuple[Floats, Floats]:
     draw = rng.random()
-    if draw < 0.2:
+    if draw < 0.22:
         return atrial_rhythms.look_alike(rng, count)[0], np.zeros(count)
-    if draw < 0.25:
+    if draw < 0.31:
         return atrial_rhythms.fibrillation(rng, count), np.ones(count)
     pool = ("any", "any", "af", "af", "af", "irregular", "irregular", "onset")[rng.integers(8)]
     rr, labels = sampler.draw(rng, pool, count)
@@ -138,7 +138,8 @@ def main() -> None:
         return
     model = network.Network(**fit([each for i, each in enumerate(holters) if i % FOLDS]))
     held_out = holters[::FOLDS]
-    found = np.concatenate([atrial.log_odds(model, interval_features(h.rr)) > 0 for h in held_out])
+    odds = [atrial.log_odds(model, interval_features(each.rr)) for each in held_out]
+    found = np.concatenate([atrial.smoothed(each) > 0 for each in odds])
     labels = np.concatenate([each.labels for each in held_out])
     print(f"sensitivity {found[labels == 1].mean():.4f}")
     print(f"specificity {1 - found[labels == 0].mean():.4f}")

@@ -10,11 +10,11 @@ from training.augmentation import log_uniform
 
 def fibrillation(rng: Generator, count: int) -> Floats:
     """Nearly independent intervals in s, skewed or uniform."""
-    spread = rng.uniform(0.12, 0.3)
-    draws = rng.standard_normal(count) if rng.random() < 0.7 else rng.uniform(-1.7, 1.7, count)
+    spread = rng.uniform(0.12, 0.33)
+    draws = rng.standard_normal(count) if rng.random() < 0.55 else rng.uniform(-1.7, 1.7, count)
     draws = dsp.lfilter([1], [1, -rng.uniform(-0.1, 0.25)], draws)
-    shape = np.exp(spread * draws) if rng.random() < 0.6 else 1 + spread * draws
-    return (log_uniform(rng, 0.35, 1.3) * shape).clip(0.24, 2.8)
+    shape = np.exp(spread * draws) if rng.random() < 0.5 else 1 + spread * draws
+    return (log_uniform(rng, 0.35, 1.5) * shape).clip(0.24, 2.8)
 
 
 def sinus(rng: Generator, count: int) -> Floats:
@@ -25,6 +25,8 @@ def sinus(rng: Generator, count: int) -> Floats:
     depth = rng.choice([0.03, 0.1, 0.28]) * rng.random() * min(mean / 0.8, 1) ** 2
     drift = dsp.lfilter([1], [1, -0.93], rng.normal(0, rng.uniform(0, 0.015), count))
     jitter = rng.normal(0, rng.uniform(0, 0.015 + depth / 8) * rng.choice([0.1, 1, 2]), count)
+    if rng.random() < 0.2:  # an erratic sinus node, which is common in the old
+        jitter = rng.normal(0, rng.uniform(0.02, 0.06) * min(mean / 0.7, 1), count)
     return mean * np.exp(depth * np.sin(phase + rng.uniform(0, 7)) + drift + jitter)
 
 
@@ -67,6 +69,6 @@ def block(rng: Generator, count: int) -> Floats:
 def look_alike(rng: Generator, count: int) -> tuple[Floats, np.ndarray]:
     """The intervals in s and the classes of any rhythm but fibrillation."""
     draw = rng.random()
-    if draw < 0.5:
+    if draw < 0.4:
         return with_ectopy(rng, sinus(rng, count))
-    return sinus(rng, count) if draw < 0.8 else block(rng, count), np.full(count, "N")
+    return sinus(rng, count) if draw < 0.82 else block(rng, count), np.full(count, "N")

@@ -17,6 +17,10 @@ MIN_INTERVALS = 6  # fewer cannot show that a rhythm has no pattern
 MAX_MEDIAN_RR = 20  # s; no heart is so slow, so such times are in samples or milliseconds
 MIN_FRAMES = 256  # fewer beats are padded with zeros, as they were in training
 SMOOTHING = 15  # beats; so that a few doubtful ones do not cut an episode in two
+# Intervals with lower log odds are not AF even without P waves, as in a junctional rhythm.
+REGULAR = -4
+ODDS_SCALE = 6  # log odds beyond about this are compressed in the second network's input
+SHORT_STRIP = 18  # over the count of intervals, the log odds needed: a few breaths can look like AF
 MAX_LOG_ODDS = 4  # so that a sure neighbour does not move an episode's edge
 
 
@@ -36,7 +40,7 @@ def rhythm_features(rr: Floats) -> Floats:
     """The features of intervals in s, and in one more row the odds of AF that they give."""
     features = interval_features(rr)
     odds = log_odds(network.load("af_intervals"), features)
-    return np.vstack([features, 2 * np.tanh(odds / 6)])
+    return np.vstack([features, 2 * np.tanh(odds / ODDS_SCALE)])
 
 
 def _check_times(times: ArrayLike) -> Floats:
@@ -92,9 +96,10 @@ def detect_af(times: ArrayLike) -> Bools:
     (True, False)
     """
     rr = np.diff(_check_times(times), prepend=np.nan)
-    if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
+    if (known := np.sum(rr <= MAX_RR)) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
-    return smoothed(log_odds(network.load("af_intervals"), interval_features(rr))) > 0
+    odds = log_odds(network.load("af_intervals"), interval_features(rr))
+    return smoothed(odds) > SHORT_STRIP / known
 
 
 def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bools) -> Bools:
@@ -121,5 +126,7 @@ def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bool
     rr = np.where(valid, np.diff(beats / fs, prepend=np.nan), np.nan)
     if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
-    features = interval_features(rr)
-    return smoothed(log_odds(network.load("af_intervals"), features)) > 0
+    rhythm = rhythm_features(rr)
+    odds = log_odds(network.load("af_signal"), np.vstack([rhythm, wave_features(x, fs, beats)]))
+    irregular = smoothed(rhythm[-1]) > 2 * np.tanh(REGULAR / ODDS_SCALE)
+    return irregular & (smoothed(odds) > 0)

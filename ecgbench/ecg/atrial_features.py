@@ -21,6 +21,7 @@ ATRIAL = np.arange(-40, -2, 2)  # samples before it, which hold the P wave up to
 P_WINDOWS = (slice(2, 11), slice(6, 15), slice(10, 17))  # of its slopes: long to short PR
 AFTER_QRS = 12  # samples after the previous mark that still belong to that QRS
 NEIGHBOURS = 11  # beats in the mean beat: enough to cancel fibrillatory waves
+MANY_NEIGHBOURS = 41  # beats in a second mean beat, which lifts a small P wave out of the noise
 SAME_SHAPE = 0.7  # a QRS that correlates less with the usual one stays out of the mean beat
 FLOOR = 0.002  # of the QRS amplitude; smaller slopes are quantisation
 
@@ -67,8 +68,14 @@ def _log_rms(x: Floats) -> Floats:
     return np.log((x * x).mean(axis=0) / FLOOR**2 + 1) / 2 - 2
 
 
-def _sum_of_neighbours(x: Floats) -> Floats:
-    return NEIGHBOURS * ndimage.uniform_filter1d(x, NEIGHBOURS, mode="constant")
+def _sum_of_neighbours(x: Floats, count: int = NEIGHBOURS) -> Floats:
+    return count * ndimage.uniform_filter1d(x, count, mode="constant")
+
+
+def _mean_of_others(x: Floats, weights: Floats, count: int) -> Floats:
+    """The weighted mean of each column's neighbours, without itself; zero if there are none."""
+    total = _sum_of_neighbours(weights * x, count) - weights * x
+    return total / (_sum_of_neighbours(weights, count) - weights + 0.5)
 
 
 def _qrs_features(qrs: Floats) -> tuple[list[Floats], Bools]:
@@ -87,21 +94,23 @@ def _qrs_features(qrs: Floats) -> tuple[list[Floats], Bools]:
 
 def _atrial_features(slopes: Floats, weights: Floats, polarity: Floats) -> list[Floats]:
     """Features of what is locked to the QRS, which is a P wave, and of what is not."""
-    total, count = _sum_of_neighbours(weights * slopes), _sum_of_neighbours(weights)
-    mean = total / (count + 0.5)
-    others = (total - weights * slopes) / (count - weights + 0.5)
-    power = abs(_sum_of_neighbours(weights * slopes**2)) / (count + 0.5)
+    count = _sum_of_neighbours(weights) + 0.5
+    mean = _sum_of_neighbours(weights * slopes) / count
+    power = abs(_sum_of_neighbours(weights * slopes**2)) / count
+    others = [_mean_of_others(slopes, weights, size) for size in (NEIGHBOURS, MANY_NEIGHBOURS)]
     coherence = abs(mean) / np.sqrt(power + FLOOR**2)
     features = [*(3 * coherence - 1), *np.arcsinh(polarity * mean / (5 * FLOOR))]
     for window in P_WINDOWS:
-        own, expected = (part[window] - part[window].mean(axis=0) for part in (slopes, others))
+        own, near, far = (part[window] - part[window].mean(axis=0) for part in (slopes, *others))
         features += [
-            2 * _correlation(own, expected, FLOOR),
+            2 * _correlation(own, near, FLOOR),
+            2 * _correlation(own, far, FLOOR),
             2 * _correlation(own, np.roll(own, 1, axis=1), FLOOR),
             2 * _correlation(own, np.roll(own, 2, axis=1), FLOOR),
-            _log_rms(expected),
-            _log_rms(own - expected),
-            _log_rms(np.diff(own - expected, axis=0)),  # higher for noise than for atrial waves
+            _log_rms(near),
+            _log_rms(far),
+            _log_rms(own - near),
+            _log_rms(np.diff(own - near, axis=0)),  # higher for noise than for atrial waves
         ]
     return features
 

@@ -1,0 +1,1 @@
+"""Atrial fibrillation, from beat times and from the signal."""
