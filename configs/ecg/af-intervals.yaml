@@ -17,7 +17,7 @@ printed:
     - {method: Zhou 2015, metric: [sensitivity, specificity], value: [97.37, 98.44]}
 
 claims:
-  - {claim: The network beats a threshold on RMSSD., metric: [specificity, f1], order: [best, rmssd], source: ours}
+  - {claim: The network beats a threshold on RMSSD., metric: [specificity, f1], order: [best, rmssd], source: ours, expect: holds}
 
 notes:
   - >-

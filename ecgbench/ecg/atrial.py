@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from ecgbench.ecg import network
-from ecgbench.ecg.atrial_features import MAX_RR, interval_features, wave_features
+from ecgbench.ecg.atrial_features import MAX_RR, MIN_RR, interval_features, wave_features
 from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats, Ints
 
@@ -17,8 +17,9 @@ MIN_INTERVALS = 6  # fewer cannot show that a rhythm has no pattern
 MAX_MEDIAN_RR = 20  # s; no heart is so slow, so such times are in samples or milliseconds
 MIN_FRAMES = 256  # fewer beats are padded with zeros, as they were in training
 SMOOTHING = 15  # beats; so that a few doubtful ones do not cut an episode in two
-# Intervals with lower log odds are not AF even without P waves, as in a junctional rhythm.
-REGULAR = -4
+# A steadier rhythm is not AF even without P waves: it may be junctional, paced or a tachycardia.
+MIN_CHANGE = 0.045  # the mean relative change from one interval to the next
+CHANGE_BEATS = 41  # in that mean
 ODDS_SCALE = 6  # log odds beyond about this are compressed in the second network's input
 SHORT_STRIP = 18  # over the count of intervals, the log odds needed: a few breaths can look like AF
 MAX_LOG_ODDS = 4  # so that a sure neighbour does not move an episode's edge
@@ -41,6 +42,11 @@ def rhythm_features(rr: Floats) -> Floats:
     features = interval_features(rr)
     odds = log_odds(network.load("af_intervals"), features)
     return np.vstack([features, 2 * np.tanh(odds / ODDS_SCALE)])
+
+
+def _irregular(rr: Floats) -> Bools:
+    changes = abs(np.diff(np.log(rr.clip(MIN_RR, MAX_RR)), prepend=np.nan))
+    return ndimage.uniform_filter1d(np.nan_to_num(changes - MIN_CHANGE), CHANGE_BEATS) > 0
 
 
 def _check_times(times: ArrayLike) -> Floats:
@@ -126,7 +132,5 @@ def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bool
     rr = np.where(valid, np.diff(beats / fs, prepend=np.nan), np.nan)
     if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
-    rhythm = rhythm_features(rr)
-    odds = log_odds(network.load("af_signal"), np.vstack([rhythm, wave_features(x, fs, beats)]))
-    irregular = smoothed(rhythm[-1]) > 2 * np.tanh(REGULAR / ODDS_SCALE)
-    return irregular & (smoothed(odds) > 0)
+    features = np.vstack([rhythm_features(rr), wave_features(x, fs, beats)])
+    return _irregular(rr) & (smoothed(log_odds(network.load("af_signal"), features)) > 0)
