@@ -7,7 +7,6 @@ dataset:
   name: mitdb
   records: [100, 103, 105, 111, 113, 117, 121, 123, 200, 202, 210,
             212, 213, 214, 219, 221, 222, 228, 231, 232, 233, 234]
-trials: 20
 
 methods: [best, wavelet]
 labels:
