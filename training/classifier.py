@@ -1,6 +1,6 @@
-"""Train the beat classifier on DS1: `python -m training.classifier`.
+"""Train the beat classifier: `python -m training.classifier`.
 
-With `--validate` it saves nothing, and cross-validates over DS1's records.
+With `--validate` it saves nothing, and cross-validates over the training records.
 """
 
 import sys
@@ -14,21 +14,29 @@ from sklearn.metrics import classification_report
 from torch import Tensor
 from torch.nn import functional
 
-from ecgbench.datasets.annotations import AAMI, DS1, beats_of
+from ecgbench.datasets.annotations import AAMI, DS1, PACED, PACED_TRAINING, SV_TRAINING, beats_of
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg.beat_features import beat_features
 from ecgbench.ecg.classification import CLASSES
+from ecgbench.ecg.normalisation import resample
 from ecgbench.ecg.preprocessing import band_pass, windows
 from ecgbench.types import Floats, Ints
-from training import unet
+from training import runs, unet
 from training.augmentation import FS, log_uniform, random_lead, random_noise, read_leads
-from training.rhythms import OFFSETS, BeatBank, N, V, splice
+from training.rhythms import OFFSETS, BeatBank, N, Q, S, V, borrowed, gaussian_bank, splice
 
-RECORDINGS = 4000  # drawn once, because their features cost more than a training step
-STEPS = 5000
+RECORDS = {"mitdb": [*DS1, *PACED_TRAINING], "svdb": SV_TRAINING}
+RECORDINGS = 9000  # drawn once, because their features cost more than a training step
+STEPS = 10_000
 LENGTH = 64  # beats in an example
+OFFSET_STD = 0.1  # added to each feature of an example, so that none names a patient
+WIDTH = 32  # channels of the network
 FOLDS = 2
-SPLICED = 0.55  # the share of recordings whose rhythm is synthetic
+MADE_UP = 0.15  # recordings of Gaussian waves for each of those from patients
+SPLICED = 0.4  # the share of recordings whose rhythm is synthetic
+WITH_RUNS = 0.16  # the share that gets ventricular tachycardia
+THROUGHOUT = 0.2  # the share of those that is nothing else
+WITH_ATRIAL_RUNS = 0.05  # the share of the rest that gets supraventricular tachycardia
 BANK_SIZE = 40  # beats of each class to splice from
 CLEARANCE = round(0.5 * FS)  # samples to both neighbours, so that a beat's window holds it alone
 MARGIN = round(0.4 * FS)  # samples kept beyond a stretch's outer beats
@@ -41,96 +49,156 @@ class Patient(NamedTuple):
     leads: Floats  # (2, samples) at FS, MLII first
     beats: Ints  # sample indices
     classes: Ints  # indices into CLASSES, or UNSCORED
+    clear: Ints  # the normal beats whose windows hold no other
+    ventricular: Ints  # the V beats whose T wave is clear of the next beat
 
 
-def read(name: str) -> Patient:
-    leads = np.array([band_pass(lead, FS, 0.3, None) for lead in read_leads("mitdb", name)])
-    samples, symbols, _ = beats_of(open_record("mitdb", name, annotator="atr"))
-    classes = [
-        list(CLASSES).index(AAMI[symbol]) if symbol in AAMI else UNSCORED for symbol in symbols
-    ]
-    beats = np.rint(samples * FS / 360).astype(int).clip(0, leads.shape[1] - 1)
+def _clear(beats: Ints, classes: Ints) -> Ints:
+    free = np.diff(beats, prepend=beats[0], append=beats[-1]) > CLEARANCE
+    return beats[free[:-1] & free[1:] & (classes == N) & (np.roll(classes, 1) == N)]
+
+
+def read(dataset: str, name: str) -> Patient:
+    leads = np.array([band_pass(lead, FS, 0.3, None) for lead in read_leads(dataset, name)])
+    record = open_record(dataset, name, annotator="atr")
+    samples, symbols, _ = beats_of(record)
+    index = {symbol: list(CLASSES).index(aami) for symbol, aami in AAMI.items()} | {PACED: Q}
+    classes = np.array([index.get(symbol, UNSCORED) for symbol in symbols])
+    beats = np.rint(samples * FS / record.fs).astype(int).clip(0, leads.shape[1] - 1)
     if name == "114":  # the one record whose second lead is MLII
         leads = leads[::-1]
-    return Patient(leads, beats, np.array(classes))
+    whole = np.diff(beats, append=beats[-1]) > CLEARANCE
+    return Patient(leads, beats, classes, _clear(beats, classes), beats[whole & (classes == V)])
+
+
+def _segments(leads: Floats, beats: Ints) -> Floats:
+    return np.array([windows(lead, beats, OFFSETS) for lead in leads])
 
 
 def _bank(rng: Generator, patient: Patient) -> BeatBank:
     """Clean normal beats from one stretch, and ventricular ones from anywhere, in one lead."""
-    leads, beats, classes = patient
-    isolated = (np.diff(beats, prepend=beats[0]) > CLEARANCE) & (
-        np.diff(beats, append=beats[-1]) > CLEARANCE
-    )
-    normal = beats[isolated & (classes == N) & (np.roll(classes, 1) == N)]
-    normal = normal[rng.integers(len(normal) - BANK_SIZE) :][:BANK_SIZE]
-    ventricular = rng.permutation(beats[1:-1][classes[1:-1] == V])[:BANK_SIZE]
-    segments = np.array([windows(lead, np.r_[normal, ventricular], OFFSETS) for lead in leads])
+    normal = patient.clear[rng.integers(max(1, len(patient.clear) - BANK_SIZE)) :][:BANK_SIZE]
+    ventricular = rng.permutation(patient.ventricular)[:BANK_SIZE]
+    segments = _segments(patient.leads, np.r_[normal, ventricular])
     lead = segments[0] if rng.random() < 0.5 else random_lead(rng, segments)
     return BeatBank(lead[: len(normal)], lead[len(normal) :])
 
 
+def _stretch(rng: Generator, patient: Patient, count: int) -> tuple[Floats, Ints, Ints, Floats]:
+    """Recorded beats in a lead that may turn, as with posture; that lead's ventricular beats."""
+    first = rng.integers(len(patient.beats) - count)
+    if len(atrial := np.flatnonzero(patient.classes == S)) > 10 and rng.random() < 0.4:
+        first = (rng.choice(atrial) - rng.integers(count)).clip(0, len(patient.beats) - count)
+    beats, classes = patient.beats[first : first + count], patient.classes[first : first + count]
+    start = max(beats[0] - MARGIN, 0)
+    leads = patient.leads[:, start : beats[-1] + MARGIN]
+    weights = np.eye(2)[0] if rng.random() < 0.5 else random_lead(rng, np.eye(2))
+    x = weights @ leads
+    if rng.random() < 0.12:
+        turned = log_uniform(rng, 0.4, 2.5) * (weights + rng.normal(0, 0.35, 2)) @ leads
+        turning = (np.arange(len(x)) - rng.integers(len(x))) / (FS * log_uniform(rng, 0.5, 60))
+        x = x + turning.clip(0, 1) * (turned - x)
+    pool = _segments(patient.leads, rng.permutation(patient.ventricular)[:BANK_SIZE])
+    return x, beats - start, classes, np.tensordot(weights, pool, 1)
+
+
+def _as_recorded(rng: Generator, x: Floats, beats: Ints) -> Floats:
+    """The features after noise, a change of speed, and perhaps a recorder of low bandwidth."""
+    if rng.random() < 0.4:
+        noise_std = log_uniform(rng, 0.02, 0.7) * x.std()
+        x = x + noise_std * np.resize(random_noise(rng, min(len(x), 15_000)), len(x))
+    fs = FS * rng.choice(np.arange(0.88, 1.15, 0.04))
+    if rng.random() < 0.15:
+        x, fs, beats = resample(x, FS, FS / 2, 45.0).astype(float), fs / 2, beats // 2
+    return beat_features(np.ascontiguousarray(x), fs, beats)
+
+
 def recording(patients: list[Patient], rng: Generator) -> LabelledFeatures:
-    """The features (beats, 46) and classes (beats,) of a recorded or spliced stretch."""
-    patient = patients[rng.integers(len(patients))]
-    count = rng.choice([12, 40, 200, 300, 300, 400])
+    """The features (beats, features) and classes (beats,) of a recorded or spliced stretch."""
+    donors = [p for p in patients if len(p.ventricular) > 20]
+    donor = _bank(rng, donors[rng.integers(len(donors))])
+    count = rng.choice([12, 40, 120, 250, 250, 250, 250, 750])
     if rng.random() < SPLICED:
-        donors = [p for p in patients if np.sum(p.classes == V) > 30]
-        x, beats, classes = splice(
-            rng, _bank(rng, patient), _bank(rng, donors[rng.integers(len(donors))]), count
-        )
+        hosts = [p for p in patients if len(p.clear) > BANK_SIZE]
+        bank = _bank(rng, hosts[rng.integers(len(hosts))])
+        (x, beats, classes), pool = splice(rng, bank, donor, count), bank.ventricular
     else:
-        first = rng.integers(len(patient.beats) - count)
-        beats = patient.beats[first : first + count]
-        classes = patient.classes[first : first + count]
-        start = max(beats[0] - MARGIN, 0)
-        leads = patient.leads[:, start : beats[-1] + MARGIN]
-        beats = beats - start
-        x = leads[0] if rng.random() < 0.5 else random_lead(rng, leads)
-    if rng.random() < 0.5:
-        noise_std = log_uniform(rng, 0.02, 0.4) * x.std()
-        x = x + noise_std * np.resize(random_noise(rng, min(len(x), 30_000)), len(x))
-    speed = rng.choice(np.arange(0.84, 1.2, 0.04))
-    return beat_features(np.ascontiguousarray(x), FS * speed, beats), classes
+        x, beats, classes, pool = _stretch(rng, patients[rng.integers(len(patients))], count)
+    return _labelled(rng, x, beats, classes, pool, donor)
+
+
+def made_up_recording(rng: Generator) -> LabelledFeatures:
+    """As `recording`, from Gaussian waves, which are cleaner and plainer than any patient's."""
+    bank, donor = gaussian_bank(rng), gaussian_bank(rng)
+    x, beats, classes = splice(rng, bank, donor, rng.choice([12, 40, 120]))
+    x = x + log_uniform(rng, 0.001, 0.03) * rng.standard_normal(len(x))
+    return _labelled(rng, x, beats, classes, bank.ventricular, donor)
+
+
+def _labelled(
+    rng: Generator, x: Floats, beats: Ints, classes: Ints, pool: Floats, donor: BeatBank
+) -> LabelledFeatures:
+    """A recording's features and classes, perhaps after runs of tachycardia are put in."""
+    if rng.random() < WITH_RUNS:
+        if len(pool) < 3 or rng.random() < 0.3:
+            height = np.median(np.ptp(windows(x, beats, OFFSETS), axis=1))
+            pool = borrowed(rng, donor.ventricular, height)
+        if rng.random() < THROUGHOUT:
+            x, beats, classes = runs.throughout(rng, pool, len(beats))
+        else:
+            x, beats, classes = runs.with_runs(rng, x, beats, classes, pool, V)
+    elif rng.random() < WITH_ATRIAL_RUNS and len(clear := _clear(beats, classes)) > 3:
+        pool = runs.atrial_pool(rng, windows(x, clear[:BANK_SIZE], OFFSETS))
+        x, beats, classes = runs.with_runs(rng, x, beats, classes, pool, S)
+    return _as_recorded(rng, x, beats).astype(np.float16), classes
 
 
 def example(recordings: list[LabelledFeatures], rng: Generator) -> LabelledFeatures:
-    """LENGTH beats: features (46, LENGTH), each with a random offset, and classes (LENGTH,)."""
+    """LENGTH beats: features (features, LENGTH), each with a random offset, and classes."""
     features, classes = recordings[rng.integers(len(recordings))]
-    start = rng.integers(max(1, len(classes) - LENGTH))
-    padding = max(0, LENGTH - len(classes))
+    start = rng.integers(max(1, len(classes) - LENGTH + 1))
     rows = slice(start, start + LENGTH)
-    noisy = features[rows] + 0.1 * rng.standard_normal(features.shape[1], np.float32)
-    labels = np.pad(classes[rows], (0, padding), constant_values=UNSCORED)
-    return np.pad(noisy, [(0, padding), (0, 0)]).T, labels
+    count = len(classes[rows])
+    noisy, labels = np.zeros((LENGTH, features.shape[1]), np.float32), np.full(LENGTH, UNSCORED)
+    noisy[:count] = features[rows] + OFFSET_STD * rng.standard_normal(features.shape[1], np.float32)
+    labels[:count] = classes[rows]
+    return noisy.T, labels
 
 
 def loss(logits: Tensor, classes: Tensor) -> Tensor:
-    return functional.cross_entropy(logits, classes, ignore_index=UNSCORED)
+    """Cross-entropy, where either class is right for N_OR_S."""
+    logs = logits.log_softmax(1)
+    logs = torch.cat([logs, logs[:, [N, S]].logsumexp(1, keepdim=True)], 1)
+    return functional.nll_loss(logs, classes, ignore_index=UNSCORED)
 
 
-def fit(patients: list[Patient], share: float = 1) -> unet.UNet:
+def draw(patients: list[Patient], count: int) -> list[LabelledFeatures]:
+    """The same `count` recordings every time, and some made-up ones."""
     rng = np.random.default_rng(0)
-    recordings = [recording(patients, rng) for _ in range(round(share * RECORDINGS))]
-    model = unet.UNet(recordings[0][0].shape[1], len(CLASSES), stride=1, width=32, levels=4)
-    unet.train(
-        model, partial(example, recordings), loss, round(share * STEPS), batch=32, weight_decay=0.2
-    )
+    return [recording(patients, rng) for _ in range(count)] + draw_made_up(round(MADE_UP * count))
+
+
+def draw_made_up(count: int) -> list[LabelledFeatures]:
+    rng = np.random.default_rng(1)
+    return [made_up_recording(rng) for _ in range(count)]
+
+
+def fit(recordings: list[LabelledFeatures], steps: int) -> unet.UNet:
+    model = unet.UNet(recordings[0][0].shape[1], len(CLASSES), stride=1, width=WIDTH, levels=4)
+    unet.train(model, partial(example, recordings), loss, steps, batch=32, weight_decay=0.2)
     return model.eval()
 
 
 def validate(patients: list[Patient]) -> None:
     truth, predicted = [], []
     for fold in range(FOLDS):
-        model = fit([p for i, p in enumerate(patients) if i % FOLDS != fold], share=0.4)
-        for name, (leads, beats, classes) in list(zip(DS1, patients, strict=True))[fold::FOLDS]:
+        others = [p for i, p in enumerate(patients) if i % FOLDS != fold]
+        model = fit(draw(others, RECORDINGS // 4), STEPS // 4)
+        for leads, beats, classes, *_ in patients[fold::FOLDS]:
             features = np.pad(beat_features(leads[0], FS, beats), [(0, -len(beats) % 8), (0, 0)])
             labels = model(torch.from_numpy(features.T)[None])[0].argmax(0).numpy()[: len(beats)]
             truth.append(classes[classes >= 0])
             predicted.append(labels[classes >= 0])
-            print(
-                name,
-                np.bincount(4 * truth[-1] + predicted[-1], minlength=16).reshape(4, 4).tolist(),
-            )
     print(
         classification_report(
             np.concatenate(truth), np.concatenate(predicted), target_names=CLASSES, digits=3
@@ -139,8 +207,8 @@ def validate(patients: list[Patient]) -> None:
 
 
 if __name__ == "__main__":
-    everyone = [read(name) for name in DS1]
+    everyone = [read(dataset, name) for dataset, names in RECORDS.items() for name in names]
     if "--validate" in sys.argv:
         validate(everyone)
     else:
-        unet.save("classifier", fit(everyone).export(), mitdb=DS1)
+        unet.save("classifier", fit(draw(everyone, RECORDINGS), STEPS).export(), **RECORDS)

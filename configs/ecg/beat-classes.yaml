@@ -16,11 +16,15 @@ methods:
   own beats: {use: best, beats: detected}
   noisy: {use: best, noise_db: 0}
   denoised: {use: best, noise_db: 0, denoised: true}
+  two leads: {use: best, leads: 2}
+  bxb: {use: best, convention: bxb}
 shown: best
 labels:
   own beats: U-Net at our own detections (ours)
   noisy: U-Net under noise (ours)
   denoised: U-Net under noise, denoised (ours)
+  two leads: U-Net on two leads (ours)
+  bxb: U-Net with bxb's classes (ours)
 
 printed:
   tolerance: 0.5
@@ -43,6 +47,8 @@ tables:
 
 notes:
   - >-
-    Trained on DS1 and scored on DS2, at the annotated beats, with de Chazal's classes. At our own
-    detections, missed and false beats count as errors. The noise is a mix of recorded kinds at 0 dB.
-    The logistic regression has the same features as the U-Net.
+    Scored on DS2, at the annotated beats, with de Chazal's classes; bxb's count junctional and
+    atrial escape beats as S. At our own detections, missed and false beats count as errors. The
+    noise is a mix of recorded kinds at 0 dB. The logistic regression has the same features as the
+    U-Net, and is trained on DS1. The U-Net is also trained on records 102 and 104 and on 26 of the
+    Supraventricular Arrhythmia Database, so it has seen more than the quoted methods.

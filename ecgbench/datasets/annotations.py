@@ -34,6 +34,9 @@ PACED_TRAINING = ["102", "104"]
 # De Chazal's grouping. B, n and r, which MIT-BIH does not use, follow EC57's program `bxb`.
 _AAMI_SYMBOLS = {"N": "NLRBej", "S": "AaJSn", "V": "VEr", "F": "F"}
 AAMI = {symbol: name for name, symbols in _AAMI_SYMBOLS.items() for symbol in symbols}
+# `bxb` itself counts junctional and atrial escape beats as S.
+CONVENTIONS = {"de-chazal": AAMI, "bxb": AAMI | {"j": "S", "e": "S"}}
+PACED = "/"  # of the class Q, as are its fusion with a normal beat and unclassifiable beats
 # Every other line of the QT Database's RECORDS, from the first.
 QT_TRAINING = """
 sel100 sel103 sel114 sel117 sel14046 sel14172 sel16265 sel16273 sel16483 sel16773 sel16795

@@ -1,4 +1,4 @@
-"""Features that compare each beat with its recording's dominant beat: timing and morphology.
+"""Features of each beat: its timing, its own shape, and how it compares with the other beats.
 
 The gains and offsets here only bring each feature to a range of about ±1. The classifier was
 trained on these values in this order, so a change to either means training it again.
@@ -8,134 +8,206 @@ import math
 
 import numpy as np
 
-from ecgbench.ecg import learned_detection
-from ecgbench.ecg.normalisation import normalise
-from ecgbench.ecg.preprocessing import running_percentile, windows
+from ecgbench.ecg import usual_beat
+from ecgbench.ecg.beat_windows import (
+    AROUND_QRS,
+    QRS,
+    QRST,
+    RATE,
+    STEP,
+    P,
+    T,
+    Trace,
+    centred,
+    column,
+    correlations,
+    detrended,
+    rms,
+    sharpness,
+)
+from ecgbench.ecg.preprocessing import running_percentile
+from ecgbench.ecg.usual_beat import UsualBeat
 from ecgbench.types import Floats, Ints
 
-RATE = 250.0  # Hz
-CUTOFF = 39.0  # Hz; stops powerline noise
-STEP = 2  # samples between a window's values, which is enough below CUTOFF
-START = -0.288  # s from the main peak; before the P wave
-STOP = 0.4  # s from the main peak; past the T wave's peak
-OFFSETS = np.arange(round(START * RATE), round(STOP * RATE), STEP)
-
-
-def _column(seconds: float) -> int:
-    """The index in a beat's window of a time from its main peak."""
-    return round((seconds - START) * RATE / STEP)
-
-
-P = slice(_column(-0.272), _column(-0.064))
-QRS = slice(_column(-0.096), _column(0.128))
-T = slice(_column(0.128), _column(STOP))
-QRST = slice(QRS.start, T.stop)
-AROUND_QRS = slice(_column(-0.144), _column(0.208))  # holds even a wide complex
-PR_SEGMENT = slice(_column(-0.128), _column(-0.08))  # the isoelectric reference
+BLOCK = 256  # beats that share one template, and among which a beat's likes are sought
+PR_SEGMENT = slice(column(-0.128), column(-0.08))  # the isoelectric reference
 # Where the bins of the residual start, in s. They are narrowest over the QRS.
 BIN_STARTS = (-0.128, -0.08, -0.048, -0.024, 0.0, 0.024, 0.048, 0.08, 0.128, 0.192, 0.272)
-
-MAX_SHIFT = round(0.048 * RATE)  # samples; R and S may trade places as the main peak
-BLOCK = 600  # beats that share one template, which can then follow changes of posture
-MAX_CANDIDATES = 100  # beats for a template; comparing them takes quadratic time
-SAME_SHAPE = 0.9  # the QRS correlation above which two beats are of one morphology
+PROFILE_START = round(-0.144 * RATE)  # samples; before the spike of a wide paced beat
+PROFILE_BINS, PROFILE_WIDTH = 10, 6  # of slope and curvature across the QRS; samples in each
+ALIKE = 0.2  # the squared distance, over the sum of energies, within which two beats are alike
+# The timing that is averaged over beats that look alike.
+HABITS = ("pre_over_local", "post_over_pre", "pre_over_longest", "pre_rr", "compensation", "change")
+P_BINS = np.arange(0, P.stop - 6, 4)  # columns at which the search for a P wave's bump starts
 TYPICAL_QUANTILE = 0.15  # of the distances to the template; low, so that it is a normal beat's
 SHORTEST_RR = 0.2  # s; the refractory period
 LONGEST_RR = 3  # s; a longer pause says no more about the beat
+QRS_SNR = 25  # the column of the QRS's `template_snr`, after timing and the P wave
 LOG_RR_GAIN = 4  # makes a beat that is a quarter early about −1
-LONG_RR = 0.5  # log ratio to the median interval: 1.65 times as long
-MIN_LONG_SHARE = 0.08  # with more long intervals than this, they are the sinus rhythm
-
-
-def _centred(segments: Floats) -> Floats:
-    return segments - segments.mean(axis=-1, keepdims=True)
-
-
-def _detrended(segments: Floats) -> Floats:
-    """Without their mean and slope, which in a P window mostly belong to the T wave before."""
-    ramp = np.linspace(-1, 1, segments.shape[-1])
-    return _centred(segments) - (segments @ ramp)[..., None] * ramp / (ramp @ ramp)
-
-
-def _rms(segments: Floats) -> Floats:
-    """With a floor, so that its logarithm is finite."""
-    return np.sqrt(np.mean(segments**2, axis=-1)) + 1e-3
 
 
 def _fisher_z(a: Floats, b: Floats) -> Floats:
     """Fisher's transform of the correlation, which is shrunk a little to keep it finite."""
-    return np.arctanh(0.98 * np.mean(a * b, axis=-1) / (_rms(a) * _rms(b)))
+    return np.arctanh(0.98 * np.einsum("...i,...i", a, b) / (a.shape[-1] * rms(a) * rms(b)))
 
 
-def _sharpness(segments: Floats) -> Floats:
-    """The log ratio of slope to amplitude: high for a narrow complex."""
-    return np.log(_rms(np.diff(segments[..., QRS])) / _rms(_centred(segments[..., AROUND_QRS])))
+def _typical(values: Floats) -> float:
+    rank = int(TYPICAL_QUANTILE * len(values))
+    return float(np.partition(values, rank)[rank])
 
 
-def _template(segments: Floats, pre_rr: Floats, post_rr: Floats) -> Floats:
-    """The median of the beats that are not premature and share the commonest narrow shape.
-
-    Ectopic beats are premature, so this finds the sinus beat even where it is outnumbered.
-    The intervals are logarithms, so the tolerances are 5% and 2%.
-    """
-    on_time = (pre_rr > post_rr - 0.05) & (pre_rr >= np.median(pre_rr) - 0.02)
-    long = pre_rr > np.median(pre_rr) + LONG_RR
-    if pre_rr.max() - np.median(pre_rr) > LONG_RR and np.mean(long) > MIN_LONG_SHARE:
-        on_time = long
-    candidates = segments[on_time] if on_time.sum() >= 3 else segments
-    candidates = candidates[:: 1 + len(candidates) // MAX_CANDIDATES]
-    shapes = _centred(candidates[:, QRS])
-    shapes /= np.linalg.norm(shapes, axis=1, keepdims=True) + 1e-9
-    similar = shapes @ shapes.T > SAME_SHAPE
-    np.fill_diagonal(similar, True)
-    best = (np.log(similar.sum(axis=1)) + 2 * _sharpness(candidates)).argmax()
-    return np.median(candidates[similar[best]], axis=0)
-
-
-def _aligned(y: Floats, peaks: Ints, qrs: Floats) -> Ints:
-    """Each peak moved to where the template's QRS fits best, if it fits at half size or more."""
-    shifted = peaks[:, None] + np.arange(-MAX_SHIFT, MAX_SHIFT + 1)
-    fits = windows(y, shifted, OFFSETS[QRS]) @ qrs
-    close = fits.max(axis=1) > 0.5 * qrs @ qrs
-    return np.where(close, shifted[np.arange(len(peaks)), fits.argmax(axis=1)], peaks)
+def _squared_distances(waves: Floats) -> tuple[Floats, Floats]:
+    """Between every two rows, and the sums of their energies."""
+    products = waves @ waves.T
+    energies = np.diag(products) + np.diag(products)[:, None] + 1e-6
+    return energies - 2 * products, energies
 
 
 def _comparison(waves: Floats, template: Floats) -> dict[str, Floats]:
     """One wave of every beat against the same wave of the template."""
-    distance = np.log(_rms(waves - template))
-    typical = np.quantile(distance, TYPICAL_QUANTILE)
+    distance = np.log(rms(waves - template))
+    typical = _typical(distance)
     return {
         "correlation_with_template": _fisher_z(waves, template),
         "correlation_with_previous": _fisher_z(waves, np.roll(waves, 1, axis=0)),
-        "amplitude_ratio": np.log(_rms(waves) / _rms(template)),
+        "amplitude_ratio": np.log(rms(waves) / rms(template)),
         "distance": distance + 3,
         "excess_distance": distance - typical,
-        "template_snr": np.full(len(waves), np.log(_rms(template)) - typical),
+        "template_snr": np.full(len(waves), np.log(rms(template)) - typical),
     }
 
 
-def _morphology_features(y: Floats, peaks: Ints, pre_rr: Floats, post_rr: Floats) -> Floats:
-    template = _template(_centred(windows(y, peaks, OFFSETS)), pre_rr, post_rr)
-    qrs = _centred(template[QRS])
-    scale = np.sign(qrs[np.abs(qrs).argmax()] + 1e-9) * (np.ptp(qrs) + 1e-3)
-    segments = _centred(windows(y, _aligned(y, peaks, qrs), OFFSETS)) / scale
-    template = template / scale
+def _own_shape(shapes: Floats) -> Floats:
+    """What tells a ventricular beat without a template: its width, and a large, opposite T."""
+    qrs = shapes[:, QRS] - shapes[:, PR_SEGMENT].mean(axis=1, keepdims=True)
+    size, slopes = rms(centred(qrs)), np.abs(np.diff(shapes[:, AROUND_QRS])) + 1e-6
+    t_wave = shapes[:, T].mean(axis=1) - shapes[:, PR_SEGMENT].mean(axis=1)
+    weights = slopes**2 / (slopes**2).sum(axis=1, keepdims=True)
+    time = np.arange(slopes.shape[1])
+    spread = np.sqrt((weights @ time**2 - (weights @ time) ** 2).clip(0.1))
+    return np.column_stack(
+        [
+            2 * sharpness(shapes) + 1.5,
+            2 * np.log(spread / 3),
+            2 * np.log(slopes.mean(axis=1) / slopes.max(axis=1)) + 3,
+            np.log(rms(detrended(shapes[:, T])) / size) + 1.5,
+            np.log(rms(detrended(shapes[:, P])) / size) + 2,
+            np.arcsinh(3 * t_wave * qrs.mean(axis=1) / size**2),
+        ]
+    )
 
-    sharpness = _sharpness(segments)
-    columns = [sharpness, sharpness - _sharpness(template)]
-    for wave, prepare in ((P, _detrended), (QRS, _centred), (T, _detrended), (QRST, _centred)):
-        columns += _comparison(prepare(segments[:, wave]), prepare(template[wave])).values()
-    residual = segments - template
+
+def _profile(samples: Floats) -> Floats:
+    """The slope and curvature across the QRS. A pacing spike is a sharp start to a slow wave."""
+    height = np.ptp(samples, axis=1, keepdims=True) + 1e-3
+    starts = PROFILE_WIDTH * np.arange(PROFILE_BINS)
+    slope = np.add.reduceat(np.abs(np.diff(samples[:, 1:])), starts, axis=1)
+    curvature = np.maximum.reduceat(np.abs(np.diff(samples, 2)), starts, axis=1)
+    return np.log(np.hstack([slope / height + 0.05, 4 * curvature / height + 0.05])) + 1.2
+
+
+def _bumps(shapes: Floats) -> Floats:
+    """The curvature before the QRS at a P wave's scale, at which the T wave before has little."""
+    curvature = shapes[:, 5 : P.stop] - (shapes[:, : P.stop - 5] + shapes[:, 10 : P.stop + 5]) / 2
+    height = np.ptp(shapes[:, QRS], axis=1, keepdims=True) + 1e-3
+    return np.log(np.maximum.reduceat(np.abs(curvature), P_BINS, axis=1) / height + 0.005) + 3.5
+
+
+def _p_waves(shapes: Floats, template: Floats, pre_rr: Floats, likeness: Floats) -> Floats:
+    """Each P window without the T wave before it, as far as the template predicts that."""
+    lags = np.exp(pre_rr)[:, None] * (RATE / STEP) + np.arange(P.start, P.stop)
+    tails = np.interp(lags, np.arange(len(template)), template - template[-1])
+    return detrended(shapes[:, P] - np.roll(likeness, 1)[:, None] * tails.astype(np.float32))
+
+
+def _among_likes(shapes: Floats, samples: Floats, traits: Floats) -> Floats:
+    """Means over the beats of each beat's shape, which have less noise and show its habits."""
+    distances, energies = _squared_distances(centred(shapes[:, AROUND_QRS]))
+    weights = np.square((1 - distances / (ALIKE * energies)).clip(0))
+    np.fill_diagonal(weights, 1)
+    counts = weights.sum(axis=1, keepdims=True)
+    weights /= counts
+    means, p_sizes = weights @ shapes, rms(detrended(shapes[:, P]))
+    return np.column_stack(
+        [
+            np.log(counts) / 2 - 1,
+            np.log(counts / len(shapes)) / 2 + 1,
+            2 * rms(detrended(means[:, P])) / (weights @ p_sizes) - 1,
+            weights @ traits,
+            _own_shape(means),
+            _bumps(means),
+            _profile(weights @ samples),
+        ]
+    )
+
+
+def _among_nearest(waves: Floats, traits: Floats) -> Floats:
+    """Means over the other beats with the nearest waves: an ectopic focus is early by habit."""
+    distances, _ = _squared_distances(waves)
+    np.fill_diagonal(distances, distances.max())
+    nearest = distances.min(axis=1, keepdims=True).clip(1e-6)
+    weights = (nearest / distances.clip(1e-6)) ** 2
+    weights *= weights
+    return weights @ traits / weights.sum(axis=1, keepdims=True)
+
+
+def _block_features(
+    trace: Trace, places: Ints, timing: dict[str, Floats], usual: UsualBeat, overall: UsualBeat
+) -> Floats:
+    qrs = centred(usual.shape[QRS])
+    scale = np.float32(np.sign(qrs[np.abs(qrs).argmax()] + 1e-9) * (np.ptp(qrs) + 1e-3))
+    shapes, template = trace.shapes(places) / scale, usual.shape / scale
+    samples = trace.samples(places, PROFILE_START, PROFILE_BINS * PROFILE_WIDTH + 2) / scale
+    pre_rr, likeness = timing["pre_rr"], correlations(shapes, template)
+
+    p_waves = _p_waves(shapes, template, pre_rr, likeness.clip(0) ** 2)
+    usual_p = _p_waves(template[None], template, np.array([usual.rr]), np.ones(1))[0]
+    p_wave = _comparison(p_waves, usual_p)
+    columns = [*p_wave.values()]
+    for wave, prepare in ((QRS, centred), (T, detrended), (QRST, centred)):
+        columns += _comparison(prepare(shapes[:, wave]), prepare(template[wave])).values()
+    residual = shapes - template
     residual -= residual[:, PR_SEGMENT].mean(axis=1, keepdims=True)
-    binned = np.add.reduceat(residual, [_column(start) for start in BIN_STARTS], axis=1)
-    return np.column_stack([*columns, np.arcsinh(binned)])
+    binned = np.add.reduceat(residual, [column(start) for start in BIN_STARTS], axis=1)
+
+    habits = [timing[name] for name in HABITS]
+    traits = np.column_stack([*habits, p_wave["correlation_with_template"], likeness])
+    traits = traits.astype(np.float32)
+    own = _own_shape(np.vstack([shapes, template]))
+    return np.column_stack(
+        [
+            *columns,
+            np.arcsinh(binned),
+            own[:-1],
+            own[:-1] - own[-1],
+            LOG_RR_GAIN * (pre_rr - usual.rr),
+            LOG_RR_GAIN * (pre_rr - overall.rr),
+            np.arctanh(0.98 * correlations(shapes, overall.shape / scale)),
+            2 * (sharpness(shapes) - sharpness(overall.shape / scale)),
+            _among_likes(shapes, centred(samples), traits),
+            _among_nearest(p_waves, traits[:, :4]),
+            _among_nearest(detrended(shapes[:, QRST]), traits),
+        ]
+    ).astype(np.float32)
+
+
+def _intervals(places: Ints) -> tuple[Floats, Floats]:
+    """The logarithms of the RR intervals in s before and after each beat."""
+    log_rr = np.zeros(1)
+    if len(places) > 1:
+        log_rr = np.log(np.clip(np.diff(places) / RATE, SHORTEST_RR, LONGEST_RR))
+    first, last = np.median(log_rr[:9]), np.median(log_rr[-9:])
+    return np.r_[first, log_rr][: len(places)], np.r_[log_rr, last][: len(places)]
 
 
 def _timing_features(pre_rr: Floats, post_rr: Floats) -> dict[str, Floats]:
     """From the logarithms of the RR intervals before and after each beat."""
     median_of_9 = running_percentile(pre_rr, 50, 9)
     median_of_61 = running_percentile(pre_rr, 50, 61)
-    irregularity = running_percentile(np.abs(post_rr - pre_rr), 50, 31)
+    change = np.abs(post_rr - pre_rr)
+    swing = np.resize([1, -1], len(pre_rr))  # turns bigeminy into a constant
+    alternation = swing * running_percentile(swing * (pre_rr - post_rr), 50, 9)
+    irregularity = running_percentile(change, 50, 31)
     return {
         "pre_rr": pre_rr,
         "pre_over_local": LOG_RR_GAIN * (pre_rr - median_of_9),
@@ -144,8 +216,14 @@ def _timing_features(pre_rr: Floats, post_rr: Floats) -> dict[str, Floats]:
         "pre_over_five_minutes": LOG_RR_GAIN * (pre_rr - running_percentile(pre_rr, 50, 301)),
         "post_over_minute": LOG_RR_GAIN * (post_rr - median_of_61),
         "post_over_pre": LOG_RR_GAIN * (post_rr - pre_rr),
+        "compensation": 2 * LOG_RR_GAIN * (np.logaddexp(pre_rr, post_rr) - np.log(2) - median_of_9),
         "irregularity": np.log(irregularity + 0.005) + 3,
+        "least_irregularity": np.log(running_percentile(change, 20, 61) + 0.005) + 3.5,
         "standardised_prematurity": np.arcsinh((pre_rr - median_of_9) / (irregularity + 0.01)),
+        "alternation": np.arcsinh(20 * alternation),
+        "change": np.log(change + 0.005) + 3,
+        # A pacemaker keeps to one interval, even between the heart's own beats.
+        "wander": np.log(np.abs(pre_rr - running_percentile(pre_rr, 65, 61)) + 0.005) + 3,
     }
 
 
@@ -163,21 +241,26 @@ def beat_features(x: Floats, fs: float, beats: Ints) -> Floats:
 
     Returns
     -------
-    float32 ndarray of shape (beats, 46)
-        Nine timing features; the QRS's sharpness, and that less the template's; six comparisons
-        with the template for each of P, QRS, T and QRST; and eleven bins of the residual.
+    float32 ndarray of shape (beats, features)
+        Timing; P, QRS, T and QRST against the usual beat; the beat's own shape; and the mean
+        timing and shape of the beats that look like it.
     """
-    log_rr = np.zeros(1)
-    if len(beats) > 1:
-        log_rr = np.log(np.clip(np.diff(beats) / fs, SHORTEST_RR, LONGEST_RR))
-    median = np.median(log_rr)
-    pre_rr = np.r_[median, log_rr][: len(beats)]
-    post_rr = np.r_[log_rr, median][: len(beats)]
-
-    coarse = normalise(x, fs, learned_detection.RATE, learned_detection.CUTOFF)
-    peaks = learned_detection.main_peaks(coarse, beats * (learned_detection.RATE / fs), RATE)
-    y = normalise(x, fs, RATE, CUTOFF)
+    trace = Trace(x, fs, beats)
     blocks = np.array_split(np.arange(len(beats)), math.ceil(len(beats) / BLOCK))
-    morphology = [_morphology_features(y, peaks[b], pre_rr[b], post_rr[b]) for b in blocks]
-    timing = _timing_features(pre_rr, post_rr).values()
-    return np.column_stack([*timing, np.vstack(morphology)]).astype(np.float32)
+    places = np.concatenate([trace.middles(trace.marks[b]) for b in blocks])
+    pre_rr, post_rr = _intervals(places)
+    usual = usual_beat.follow(
+        [usual_beat.propose(trace.shapes(places[b]), pre_rr[b], post_rr[b]) for b in blocks]
+    )
+    overall = sorted(usual, key=lambda beat: beat.merit)[3 * len(usual) // 4]
+    for block, beat in zip(blocks, usual, strict=True):
+        places[block] = trace.aligned(places[block], beat.shape)
+
+    timing = _timing_features(*_intervals(places))
+    rows = []
+    for block, beat in zip(blocks, usual, strict=True):
+        own = {name: values[block] for name, values in timing.items()}
+        morphology = _block_features(trace, places[block], own, beat, overall)
+        rows.append(np.column_stack([*own.values(), morphology]).astype(np.float32))
+    del trace  # the largest array, which need not outlive the features' copy
+    return np.vstack(rows)

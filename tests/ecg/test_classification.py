@@ -2,9 +2,30 @@ import numpy as np
 import pytest
 
 from ecgbench.datasets.annotations import AAMI
-from ecgbench.datasets.synthetic import heart
+from ecgbench.datasets.synthetic import NORMAL, VENTRICULAR, heart
 from ecgbench.ecg import classify_beats
+from ecgbench.ecg.classification import label_beats
 from ecgbench.ecg.preprocessing import running_percentile
+
+FS = 250
+# Beside those of the synthetic heart: centre (s), width (s) and height (mV) of each wave.
+BLOCKED = np.array(
+    [(-0.18, 0.022, 0.15), (-0.02, 0.02, 0.8), (0.03, 0.02, 0.9), (0.26, 0.05, -0.3)]
+)
+PACED = np.array([(-0.07, 0.003, 0.8), *VENTRICULAR])
+
+
+def rhythm(*parts, jitter=0.02):
+    """A signal and its beats, from parts of (waves, count, beats a minute)."""
+    rng = np.random.default_rng(0)
+    shapes = [waves for waves, count, _ in parts for _ in range(count)]
+    intervals = np.concatenate([np.full(count, 60 / rate) for _, count, rate in parts])
+    intervals *= 1 + jitter * np.sin(1.1 * np.arange(len(shapes)))
+    beats = FS // 2 + np.rint(np.cumsum(intervals) * FS).astype(int)
+    x, near = 0.01 * rng.standard_normal(beats[-1] + FS), np.arange(-FS // 2, FS // 2)
+    for beat, (centres, widths, heights) in zip(beats, map(np.transpose, shapes), strict=True):
+        x[beat + near] += np.exp(-0.5 * ((near[:, None] / FS - centres) / widths) ** 2) @ heights
+    return x, beats
 
 
 @pytest.mark.parametrize(("person", "fs", "gain"), [(0, 128, 1), (1, 360, -1), (2, 1000, 200)])
@@ -19,9 +40,67 @@ def test_beats_in_any_order_and_any_number():
     assert classify_beats(signal, 250, list(beats[::-1])).tolist() == whole[::-1].tolist()
     for few in ([], [0], [0, len(signal) - 1]):
         assert len(classify_beats(signal, 250, few)) == len(few)
-    assert set(classify_beats(np.full(999, np.nan), 250, [100, 400, 700])) <= set("NSVF")
+    assert set(classify_beats(np.full(999, np.nan), 250, [100, 400, 700])) <= set("NQ")
     with pytest.raises(ValueError, match="sample indices from 0 to 29999"):
         classify_beats(signal, 250, [30_000])
+
+
+@pytest.mark.parametrize("rate", [110, 180, 250])
+@pytest.mark.parametrize("count", [3, 20, 500])
+def test_a_ventricular_run_is_v_even_if_it_outnumbers_the_normal_beats(count, rate):
+    x, beats = rhythm((NORMAL, 20, 70), (VENTRICULAR, count, rate), (NORMAL, 20, 70))
+    classes = classify_beats(x, FS, beats)
+    assert set(classes[:20]) | set(classes[-20:]) == {"N"}
+    assert np.mean(classes[20:-20] == "V") >= 0.95
+
+
+@pytest.mark.parametrize(
+    ("waves", "rate", "expected"),
+    [(VENTRICULAR, 170, "V"), (BLOCKED, 70, "N"), (BLOCKED, 110, "N"), (NORMAL, 190, "NS")],
+)
+def test_one_rhythm_throughout(waves, rate, expected):
+    x, beats = rhythm((waves, 60, rate))
+    assert set(classify_beats(x, FS, beats)) <= set(expected)
+
+
+def test_the_usual_beat_drifts_into_its_opposite_and_survives_a_run():
+    turns = np.linspace(0, np.pi, 30)
+    other = NORMAL * [[1, 1, 1], [1, 1, -3], [1, 1, 0], [1, 1, 4], [1, 1, 1]]
+    shapes = [np.r_[NORMAL * [1, 1, np.cos(a)], other * [1, 1, np.sin(a)]] for a in turns]
+    parts = [(waves, 60, 70) for waves in shapes]
+    x, beats = rhythm(*parts[:25], (VENTRICULAR, 500, 160), *parts[25:])
+    assert "".join(classify_beats(x, FS, beats)) == "N" * 1500 + "V" * 500 + "N" * 300
+
+
+def test_paced_beats_are_q_and_a_ventricular_beat_among_them_is_v():
+    early = VENTRICULAR * [1, 0.8, -1]
+    x, beats = rhythm((PACED, 30, 70), (early, 1, 115), (PACED, 30, 70), jitter=0)
+    classes, paced = label_beats(x, FS, beats)
+    assert "".join(classes) == "Q" * 30 + "V" + "Q" * 30
+    np.testing.assert_array_equal(paced, classes == "Q")
+
+
+@pytest.mark.parametrize("kept", [1, 5, 15])
+def test_a_beat_cut_by_the_edge_or_a_gap_is_not_ectopic_or_paced(kept):
+    x, beats = rhythm((NORMAL, 12, 70), (VENTRICULAR, 1, 110))
+    holed = np.where(np.arange(len(x)) < beats[-1] + kept, x, np.nan)
+    for signal in (x[: beats[-1] + kept], holed):
+        classes, paced = label_beats(signal[beats[0] - kept :], FS, beats - beats[0] + kept)
+        assert set(classes) <= set("NQ") and not paced.any()
+
+
+def test_a_second_lead_shows_what_the_first_hides_and_a_useless_one_changes_nothing():
+    def lead(ectopic):
+        return rhythm(*[(NORMAL, 9, 70), (ectopic, 1, 110), (NORMAL, 1, 51)] * 8)
+
+    (first, beats), (second, _) = lead(NORMAL[1:]), lead(VENTRICULAR)
+    both = classify_beats(np.column_stack([first, second]), FS, beats)
+    alone = classify_beats(second, FS, beats)
+    assert "".join(alone) == ("N" * 9 + "VN") * 8
+    assert "V" not in classify_beats(first, FS, beats) and "V" in both
+    noise = np.random.default_rng(1).normal(size=len(second))
+    for useless in (noise, 0 * noise, np.nan * noise):
+        assert (classify_beats(np.column_stack([second, useless]), FS, beats) == alone).all()
 
 
 @pytest.mark.parametrize("length", [1, 2, 5, 14, 40, 400])

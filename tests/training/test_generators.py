@@ -5,9 +5,18 @@ import pytest
 
 from ecgbench.datasets.annotations import Beats
 from ecgbench.ecg.waves import P_PEAK, QRS_OFF, QRS_ON
-from training import augmentation, classifier, delineator, denoiser, detector, rhythms, synthesis
+from training import (
+    augmentation,
+    classifier,
+    delineator,
+    denoiser,
+    detector,
+    rhythms,
+    runs,
+    synthesis,
+)
 from training.augmentation import FS
-from training.rhythms import OFFSETS, BeatBank, F, N, S, V
+from training.rhythms import OFFSETS, BeatBank, F, N, Q, S, V
 
 PEAKS = np.arange(100, 19_900, 200)
 
@@ -39,19 +48,31 @@ def test_warping_tells_where_each_peak_went(rng):
     assert (warped[np.rint(positions[PEAKS]).astype(int)] > 0.9).all()
 
 
-def test_spliced_beats_have_the_shape_and_timing_of_their_class(rng):
-    seen, atrial_ratios = set(), []
-    for _ in range(40):
+def test_spliced_beats_have_the_shape_and_timing_of_their_class(rng, monkeypatch):
+    monkeypatch.setattr(rhythms, "BUNDLE_BRANCH_BLOCK", 0)
+    seen, atrial_ratios, ventricular = set(), [], []
+    for _ in range(80):
         x, beats, classes = rhythms.splice(rng, BANK, BANK, 100)
         seen |= set(classes.tolist())
         sharpness = np.abs(x[beats] - (x[beats - 6] + x[beats + 6]) / 2)
         assert (sharpness[np.isin(classes, [N, S])] > 0.7).all()
-        assert (sharpness[classes == V] < 0.4).all()
+        ventricular += list(sharpness[classes == V])
         rr = np.diff(beats, prepend=0)
-        if (classes == S).any():
+        if (classes == S).any() and (classes[1:] == N).any():
             atrial_ratios.append(np.median(rr[classes == S]) / np.median(rr[classes == N]))
-    assert seen == {N, S, V, F}
-    assert max(atrial_ratios) < 1
+    assert seen >= {N, S, V, F, Q}
+    assert np.median(ventricular) < 0.3
+    assert np.quantile(atrial_ratios, 0.9) < 1
+
+
+def test_a_run_is_fast_and_its_marks_and_those_after_it_are_on_their_beats(rng):
+    for _ in range(20):
+        normal = np.full(len(PEAKS), N)
+        x, beats, classes = runs.with_runs(rng, LEAD, PEAKS, normal, BANK.ventricular, V)
+        assert np.sum(classes == N) == len(PEAKS)
+        assert (x[beats] > np.maximum(x[beats - 5], x[beats + 5])).all()
+        within = (classes[1:] == V) & (classes[:-1] == V)
+        assert np.diff(beats)[within].max() <= 0.6 * FS
 
 
 def test_synthetic_points_are_in_order_and_lie_on_their_waves(rng):

@@ -10,8 +10,8 @@ from pydantic import Field
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ecgbench.datasets.annotations import AAMI, beats_of
-from ecgbench.datasets.records import Record
+from ecgbench.datasets.annotations import CONVENTIONS, PACED, beats_of
+from ecgbench.datasets.records import Record, open_record
 from ecgbench.ecg import denoise, detect_beats
 from ecgbench.ecg.beat_features import beat_features
 from ecgbench.ecg.classification import CLASSES
@@ -33,52 +33,76 @@ class Input(Section):
     beats: Literal["annotated", "detected"] = "annotated"
     noise_db: float | None = Field(None, ge=-30, le=60)
     denoised: bool = False
+    leads: Literal[1, 2] = 1
+    convention: Literal["de-chazal", "bxb"] = "de-chazal"
+
+
+def other_lead(record: Record) -> Record:
+    """The first of a record's other leads."""
+    return open_record(record.dataset, record.name, [int(record.channel == 0)])
+
+
+def checked(classes: Any, beats: Ints, method: Method) -> np.ndarray:
+    """What a classifier returned, if it keeps to the contract."""
+    classes = np.asarray(classes, str)
+    if classes.shape != beats.shape or not np.isin(classes, CLASSES).all():
+        raise InputError(
+            f"'{method.name}' must return N, S, V, F or Q for each of the {len(beats)} beats"
+        )
+    return classes
 
 
 def always_normal(signal: Floats, fs: float, beats: Ints) -> np.ndarray:
     return np.full(len(beats), "N")
 
 
-def _annotated(record: Record) -> tuple[Ints, np.ndarray]:
-    """Every beat, with "" for those of no AAMI class here: paced and unclassifiable ones."""
+def annotated(
+    record: Record, convention: str = "de-chazal", paced: bool = False
+) -> tuple[Ints, np.ndarray]:
+    """Every beat and its class, which is "" for Q beats, except paced ones if they are wanted."""
     samples, symbols, _ = beats_of(record)
-    return samples, np.array([AAMI.get(symbol, "") for symbol in symbols], "U4")
+    classes = CONVENTIONS[convention] | ({PACED: "Q"} if paced else {})
+    inside = samples.clip(max=record.length - 1)  # svdb's record 860 has a beat just past its end
+    return inside, np.array([classes.get(symbol, "") for symbol in symbols], "U4")
 
 
-def _trained(estimator: Any, records: list[Record]) -> Callable[[Floats, float, Ints], np.ndarray]:
+def _trained(
+    estimator: Any, records: list[Record], convention: str
+) -> Callable[[Floats, float, Ints], np.ndarray]:
     """A scikit-learn classifier, fitted to the features that our own model uses."""
 
     def features(signal: Floats, fs: float, beats: Ints) -> Floats:
-        return beat_features(interpolate_gaps(signal, fs)[0], fs, beats).astype(float)
+        first = signal if signal.ndim == 1 else signal[:, 0]
+        return beat_features(interpolate_gaps(first, fs)[0], fs, beats).astype(float)
 
-    marked = [(record, *_annotated(record)) for record in records]
+    marked = [(record, *annotated(record, convention)) for record in records]
     X = np.vstack([features(*record.read(), beats) for record, beats, _ in marked if len(beats)])
     y = np.concatenate([classes for _, _, classes in marked])
     model = make_pipeline(StandardScaler(), estimator).fit(X[y != ""], y[y != ""])
     return lambda signal, fs, beats: model.predict(features(signal, fs, beats))
 
 
-def _judge(
-    record: Record, method: Method, classify: Any, given: Input, sources: list[Record], seed: int
-) -> pd.DataFrame:
-    (signal, fs), (marks, true) = record.read(), _annotated(record)
+def _prepared(record: Record, given: Input, sources: list[Record], seed: int, lead: int) -> Floats:
+    signal, fs = record.read()
     if given.noise_db is not None:
+        rng = stream(seed, record.name if lead == 0 else f"{record.name}, second lead")
         signal = with_noise(
-            interpolate_gaps(signal, fs)[0],
-            fs,
-            sources,
-            "mixed",
-            given.noise_db,
-            stream(seed, record.name),
+            interpolate_gaps(signal, fs)[0], fs, sources, "mixed", given.noise_db, rng
         )
-    if given.denoised:
-        signal = denoise(signal, fs)
+    return denoise(signal, fs) if given.denoised else signal
+
+
+def _judge(
+    leads: list[Record], method: Method, classify: Any, given: Input, paced: bool, **noise: Any
+) -> pd.DataFrame:
+    record, fs = leads[0], leads[0].fs
+    if leads[-1].fs != fs:
+        raise InputError(f"the two leads of record {record.title} have different rates")
+    marks, true = annotated(record, given.convention, paced)
+    signals = [_prepared(lead, given, lead=i, **noise) for i, lead in enumerate(leads)]
+    signal = signals[0] if len(signals) == 1 else np.column_stack(signals)
     beats = marks if given.beats == "annotated" else detect_beats(signal, fs)
-    predicted = np.asarray(classify(signal, fs, beats) if len(beats) else [], str)
-    if predicted.shape != beats.shape or not np.isin(predicted, CLASSES).all():
-        raise InputError(
-            f"'{method.name}' must return N, S, V or F for each of the {len(beats)} beats"
-        )
+    predicted = checked(classify(signal, fs, beats) if len(beats) else [], beats, method)
     partners = match_beats(marks, beats, fs)
     false = np.delete(predicted, partners[partners >= 0])
     pairs = pd.DataFrame(
@@ -95,11 +119,15 @@ def _judge(
     )
 
 
-def score(records: list[Record], training: list[Record], method: Method, **rest: Any) -> Tables:
+def score(
+    records: list[Record], others: list[Record], training: list[Record], method: Method, **rest: Any
+) -> Tables:
+    """The counts of each record. `others` holds each one's second lead, or is empty."""
     classify = method.build(rest["seed"])
     if training:
-        classify = _trained(classify, training)
-    confusions, rows = [_judge(record, method, classify, **rest) for record in records], []
+        classify = _trained(classify, training, rest["given"].convention)
+    leads = [[record, *others[i : i + 1]] for i, record in enumerate(records)]
+    confusions, rows = [_judge(own, method, classify, **rest) for own in leads], []
     for record, pairs in zip(records, confusions, strict=True):
         correct = pairs["true"] == pairs["predicted"]
         counts = {
@@ -110,5 +138,7 @@ def score(records: list[Record], training: list[Record], method: Method, **rest:
         row = {"record": record.name, "correct": counts["tp"].sum(), "wrong": counts["fn"].sum()}
         for name, (kind, count) in product(CLASSES, counts.items()):
             row[f"{kind}_{name.lower()}"] = count.get(name, 0)
+        row["tn_q"] = pairs["beats"][pairs["true"] != "Q"].sum() - row["fp_q"]
+        row["found_v"], row["annotated_v"] = row["tp_v"] + row["fp_v"], row["tp_v"] + row["fn_v"]
         rows.append(row)
     return {"samples": rows, "confusion": pd.concat(confusions)}

@@ -153,15 +153,18 @@ def denoising(run: Run, noises: Sequence[str], levels: list[float]) -> Iterator[
     yield strips_plot(run, f", under {noises[-1]} noise at {levels[-1]:g} dB")
 
 
-def beat_classes(run: Run, wanted: str | None) -> Iterator[Plot]:
-    yield scores(run, ["accuracy", "f1_s", "f1_v"], COLOURS)
+def beat_classes(
+    run: Run, wanted: str | None, metrics: Sequence[str] = ("accuracy", "f1_s", "f1_v")
+) -> Iterator[Plot]:
+    yield scores(run, list(metrics), COLOURS)
     confusion = run.detail("confusion")
     methods = list(confusion["method"].unique())
     method = wanted if wanted in methods else methods[-1]
     counts = confusion[confusion["method"] == method].pivot_table(
         "beats", "true", "predicted", "sum"
     )
-    counts = counts.reindex(index=CLASSES, columns=CLASSES).rename_axis(
+    annotated = CLASSES if "Q" in counts.index else CLASSES[:-1]
+    counts = counts.reindex(index=annotated, columns=CLASSES).rename_axis(
         index="Annotated", columns="Classified"
     )
     figure, (axes,) = panels(width=5)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import pandas as pd
 from pydantic import Field
@@ -176,8 +176,10 @@ class BeatClasses(OnRecordings):
         ),
     ]
 
+    scores_paced_beats: ClassVar[bool] = False
+
     training: Recordings = Recordings(name="mitdb", records=DS1, lead=["MLII"])
-    """The records that scikit-learn classifiers are fitted to. `best` was trained on DS1."""
+    """The records that scikit-learn classifiers are fitted to."""
     noise_source: Source = "nstdb"
     """Where the noise comes from."""
     shown: Name | None = None
@@ -196,7 +198,9 @@ class BeatClasses(OnRecordings):
             if shared := {r.fingerprint for r in training} & {r.fingerprint for r in records}:
                 raise InputError(f"{len(shared)} records are in both `training` and `dataset`")
             sources = [] if given.noise_db is None else noise_records(self.noise_source)
+            others = [beat_classes.other_lead(record) for record in records if given.leads == 2]
             arguments = {"records": records, "training": training, "method": method, "given": given}
+            arguments |= {"others": others, "paced": self.scores_paced_beats}
             yield Cell(
                 beat_classes.score,
                 arguments | {"sources": sources, "seed": self.seed},

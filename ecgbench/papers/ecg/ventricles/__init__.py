@@ -1,0 +1,1 @@
+"""Beats that start in the ventricles: paced ones, and runs of tachycardia."""

@@ -1,0 +1,86 @@
+"""How many beats of a spliced run are called V, and whether it gives a `vt` episode."""
+
+from itertools import product
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.datasets.records import Record
+from ecgbench.ecg import analyze
+from ecgbench.ecg.matching import match_beats
+from ecgbench.ecg.preprocessing import interpolate_gaps
+from ecgbench.errors import InputError
+from ecgbench.papers.ecg.beat_classes import annotated, checked
+from ecgbench.papers.ecg.ventricles.splicing import Source, with_run
+from ecgbench.runner.cells import Tables, stream
+from ecgbench.runner.methods import Method
+from ecgbench.schema import Section
+from ecgbench.types import Bools, Floats, Ints
+
+ALL = "all"  # every rate, or every length but THROUGHOUT
+THROUGHOUT = "throughout"  # the length of a run that is the whole recording
+
+
+class Input(Section):
+    """Whether a row's classifier gets the true beats, or `analyze` does every step."""
+
+    through: Literal["classifier", "analyze"] = "classifier"
+
+
+def _analysed(x: Floats, fs: float, marks: Ints) -> tuple[Bools, bool, bool]:
+    """Which marks `analyze` finds and calls V, and whether `vt` and `vf` overlap them."""
+    found = analyze(x, fs)
+    beats = np.rint(found.beats["time"].to_numpy() * fs).astype(int)
+    ventricular = np.r_[found.beats["class"] == "V", False][match_beats(marks, beats, fs)]
+    start, end = marks[[0, -1]] / fs
+    episodes = found.episodes
+    kinds = set(episodes["kind"][(episodes["start"] < end) & (episodes["end"] > start)])
+    return ventricular, "vt" in kinds, "vf" in kinds
+
+
+def score(
+    record: Record,
+    method: Method,
+    given: Input,
+    lengths: list[Any],
+    rates: list[int],
+    context: float,
+    seed: int,
+) -> Tables:
+    """One run of each length and rate, each in a recording of its own."""
+    classify, fs, rows = method.build(seed), record.fs, []
+    source = Source(interpolate_gaps(*record.read())[0], fs, *annotated(record))
+    if not len(source.pool()) or not len(source.places()):
+        raise InputError(
+            f"record {record.title} has no V beat to splice, or no normal stretch to put it in;"
+            f" leave it out with dataset.without=[{record.name}]"
+        )
+    for length, rate in product(lengths, rates):
+        rng = stream(seed, f"{record.name} {length} {rate}")
+        whole = length == THROUGHOUT
+        count = round(context * rate / 60) if whole else length
+        x, beats, run = with_run(source, count, rate, 0 if whole else context, rng)
+        if given.through == "analyze":
+            ventricular, vt, vf = _analysed(x, fs, beats[run])
+        else:
+            ventricular = checked(classify(x, fs, beats), beats, method)[run] == "V"
+            vt, vf = bool((ventricular[:-2] & ventricular[1:-1] & ventricular[2:]).any()), False
+        rows.append(
+            {
+                "length": str(length),
+                "rate": str(rate),
+                "v": ventricular.sum(),
+                "not_v": (~ventricular).sum(),
+            }
+            | {
+                "vt": int(vt),
+                "no_vt": int(not vt),
+                "alarm": int(vt or vf),
+                "silent": int(not (vt or vf)),
+            }
+        )
+    runs = pd.DataFrame(rows)
+    runs = pd.concat([runs, runs[runs["length"] != THROUGHOUT].assign(length=ALL)])
+    runs = pd.concat([runs, runs.assign(rate=ALL)])
+    return {"samples": runs.groupby(["length", "rate"], sort=False, as_index=False).sum()}
