@@ -27,7 +27,7 @@ from training import unet
 from training.augmentation import FS, log_uniform, random_lead
 from training.quality_signals import BEAT_TIME, LENGTH, SECONDS, TIME
 
-STEPS = 36_000
+STEPS = 16_000
 FRAMES = SECONDS * FRAME_RATE
 FRAME_TIME = (np.arange(FRAMES) + 0.5) / FRAME_RATE
 # The weights of RHYTHM, NOISE, VF and NO_ECG.
