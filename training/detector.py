@@ -183,7 +183,7 @@ def extreme_rhythm(rng: Generator, records: list[Patient]) -> tuple[Floats, Floa
     if kind < 0.3:
         height = amplitude * rng.uniform(0.7, 2.4) * rng.choice([-1, 1])
         delay = min(rng.uniform(0.2, 0.34) * FS, 0.55 * float(np.median(np.diff(beats))))
-        add_gaussians(x, beats + delay, rng.uniform(0.02, 0.045) * FS, height)
+        add_gaussians(x, (beats + delay).astype(int), rng.uniform(0.02, 0.045) * FS, height)
         return x, beats, amplitude
     length = round(rng.uniform(1, 14) * FS)
     if kind < 0.47:
