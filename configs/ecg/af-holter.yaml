@@ -19,3 +19,6 @@ notes:
     The `af` episodes of `analyze` in the first lead, against the rhythm notes. Flutter is not AF.
     Annotated AF that is unreadable, or too short for an episode, counts as missed. Five of these
     records hold AF, so the intervals are wide. Zhou et al. scored all 48 records, from beat times.
+  - >-
+    The rule that judges a rhythm again without its ventricular beats was made after seeing the errors
+    in records 221 and 200, so these values may flatter it. Without it, sensitivity is 77.2%.

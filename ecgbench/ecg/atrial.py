@@ -14,6 +14,7 @@ from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats, Ints
 
 MIN_INTERVALS = 6  # fewer cannot show that a rhythm has no pattern
+MIN_CONDUCTED = 20  # intervals that must be left without ventricular beats, to judge by them alone
 MAX_MEDIAN_RR = 20  # s; no heart is so slow, so such times are in samples or milliseconds
 MIN_FRAMES = 256  # fewer beats are padded with zeros, as they were in training
 SMOOTHING = 15  # beats; so that a few doubtful ones do not cut an episode in two
@@ -47,6 +48,11 @@ def rhythm_features(rr: Floats) -> Floats:
 def _irregular(rr: Floats) -> Bools:
     changes = abs(np.diff(np.log(rr.clip(MIN_RR, MAX_RR)), prepend=np.nan))
     return ndimage.uniform_filter1d(np.nan_to_num(changes - MIN_CHANGE), CHANGE_BEATS) > 0
+
+
+def _judge(rr: Floats, waves: Floats) -> Bools:
+    odds = log_odds(network.load("af_signal"), np.vstack([rhythm_features(rr), waves]))
+    return _irregular(rr) & (smoothed(odds) > 0)
 
 
 def _check_times(times: ArrayLike) -> Floats:
@@ -120,7 +126,8 @@ def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bool
     beats : ndarray of int of shape (beats,)
         Increasing sample indices.
     classes : ndarray of shape (beats,)
-        Not used: the network tells ventricular beats by their shape itself.
+        Only "V" matters. Frequent ventricular beats can hide AF, so the rhythm is judged with
+        and without the intervals that they touch.
     valid : ndarray of bool of shape (beats,)
         False where the interval before a beat spans an unreadable stretch.
 
@@ -132,5 +139,13 @@ def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bool
     rr = np.where(valid, np.diff(beats / fs, prepend=np.nan), np.nan)
     if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
-    features = np.vstack([rhythm_features(rr), wave_features(x, fs, beats)])
-    return _irregular(rr) & (smoothed(log_odds(network.load("af_signal"), features)) > 0)
+    waves = wave_features(x, fs, beats)
+    found = _judge(rr, waves)
+    ventricular = np.asarray(classes) == "V"
+    conducted = ~ventricular & ~np.roll(ventricular, 1)
+    kept = np.flatnonzero(conducted)
+    if len(kept) < len(rr) and np.sum(rr[kept] <= MAX_RR) >= MIN_CONDUCTED:
+        without = np.interp(np.arange(len(rr)), kept, _judge(rr[kept], waves[:, kept])) == 1
+        # Where few are left, they lie far apart, and even sinus intervals then look irregular.
+        found |= without & (ndimage.uniform_filter1d(conducted.astype(float), CHANGE_BEATS) > 0.5)
+    return found

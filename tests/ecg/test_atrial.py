@@ -117,3 +117,13 @@ def test_no_af_without_readable_intervals_or_in_a_flat_signal():
     x, beats = ecg(fibrillation(60), p_waves=False)
     assert not from_signal(x, beats, valid=False).any()
     assert not from_signal(0 * x, np.arange(1, 40) * 200).any()
+
+
+@pytest.mark.parametrize("af", [False, True])
+def test_frequent_ventricular_beats_neither_hide_nor_mimic_af(af):
+    rr = 0.75 + jitter(300, 0.1 if af else 0.015)
+    early = np.arange(300) % 5 == 2
+    rr[early], rr[np.roll(early, 1)] = 0.47, 1.03
+    x, beats = ecg(rr, p_waves=not af)
+    found = af_beats(x, FS, beats, np.where(early, "V", "N"), np.full(300, True))
+    assert np.mean(found == af) > 0.95
