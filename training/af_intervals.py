@@ -43,7 +43,7 @@ def holter_of(rhythms: Rhythms) -> Holter:
     af = names[last_known] == AF
     labels = np.where((unknown & af) | (names == ""), np.nan, af)
     change = ndimage.uniform_filter1d(abs(np.diff(np.log(rr), prepend=0)).clip(max=0.2), 64)
-    pools = {
+    pools: dict[str, Ints] = {
         "any": np.arange(len(rr)),
         "irregular": np.flatnonzero((labels == 0) & (change > IRREGULAR)),
         "af": np.flatnonzero(labels == 1),

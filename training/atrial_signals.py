@@ -68,9 +68,11 @@ def recording(
     beats = np.rint(np.cumsum(rr) * FS).astype(int) - OFFSETS[0]
     x = np.zeros(beats[-1] + len(OFFSETS))
     # The QT interval shortens with the rate.
-    stretch = np.where(TIME > 0.06, 0.06 + (TIME - 0.06) / min(np.median(rr), 1) ** 0.5, TIME)
+    stretch = np.where(
+        TIME > 0.06, 0.06 + (TIME - 0.06) / min(float(np.median(rr)), 1) ** 0.5, TIME
+    )
     qrst = np.interp(stretch, TIME, qrst)
-    p_wave = np.roll(p_wave, -rng.choice([0, rng.integers(20)])) * (kind == "sinus")
+    p_wave = np.roll(p_wave, -rng.choice([0, int(rng.integers(20))])) * (kind == "sinus")
     p_wave = p_wave * rng.choice([1, 1, rng.random()])  # some leads hardly show it
     ectopic_p = np.roll(p_wave, rng.integers(-8, 8)) * rng.uniform(-1, 1)
     ventricular = _gaussians(rng, VENTRICULAR) * rng.choice([-1, 1])
