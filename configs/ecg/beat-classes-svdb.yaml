@@ -19,7 +19,7 @@ labels:
   own beats: U-Net at our own detections (ours)
 
 claims:
-  - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n], margin: 1}
+  - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n], margin: 1, expect: holds}
   - {claim: A second lead helps to find V beats., metric: f1_v, order: [two leads, best], margin: 0.01}
 
 tables:

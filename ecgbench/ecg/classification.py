@@ -8,6 +8,7 @@ from scipy import ndimage
 from scipy.special import log_softmax
 
 from ecgbench.ecg import network
+from ecgbench.ecg.atrial import detect_af
 from ecgbench.ecg.beat_features import QRS_SNR, beat_features
 from ecgbench.ecg.preprocessing import check_beats, interpolate_gaps
 from ecgbench.types import Bools, Floats, Ints
@@ -59,20 +60,27 @@ def _opinion(lead: ArrayLike, fs: float, beats: Ints) -> _Opinion:
     return _Opinion(scores, features[QRS_SNR].copy(), cut)
 
 
+def _paced_odds(scores: Floats) -> Floats:
+    return scores[Q] - scores[:Q].max(axis=0)
+
+
 def _joined(first: _Opinion, second: _Opinion) -> _Opinion:
     """The second lead counts as far as it is clean, so a flat or noisy one changes nothing."""
     weight = np.interp(second.snr, [USELESS_SNR, CLEAN_SNR], [0, 1]) * ~second.cut
     mean = (first.scores + weight * second.scores) / (1 + weight)
     replaces = first.cut & (weight == 1)
     scores = np.where(replaces, second.scores, mean)
+    # A spike may show in one lead only, so the second does not outvote the first on pacing.
+    scores[Q] = scores[:Q].max(axis=0) + np.maximum(_paced_odds(scores), _paced_odds(first.scores))
     return _Opinion(scores, first.snr, first.cut & ~replaces)
 
 
-def _decide(opinion: _Opinion) -> BeatLabels:
-    odds = opinion.scores[Q] - opinion.scores[:Q].max(axis=0)
+def _decide(opinion: _Opinion, fibrillating: Bools) -> BeatLabels:
+    odds = _paced_odds(opinion.scores)
     share = ndimage.uniform_filter1d((odds > SURELY_PACED).astype(float), PACING_SPAN)
     paced = (odds > 0) & (share >= MIN_PACED_SHARE)
     best = opinion.scores[:Q].argmax(axis=0)
+    best[fibrillating & (best == S)] = N  # no beat is premature in atrial fibrillation
     return BeatLabels(CLASSES[np.where(paced | opinion.cut & (best != N), Q, best)], paced)
 
 
@@ -96,7 +104,7 @@ def label_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> BeatLabels:
     if len(places) == 0:
         return BeatLabels(CLASSES[:0].copy(), np.zeros(0, bool))
     first, *others = (_opinion(lead, fs, places) for lead in leads)
-    classes, paced = _decide(_joined(first, others[0]) if others else first)
+    classes, paced = _decide(_joined(first, others[0]) if others else first, detect_af(places / fs))
     return BeatLabels(classes[rows], paced[rows])
 
 

@@ -72,6 +72,12 @@ def test_the_usual_beat_drifts_into_its_opposite_and_survives_a_run():
     assert "".join(classify_beats(x, FS, beats)) == "N" * 1500 + "V" * 500 + "N" * 300
 
 
+def test_no_beat_is_s_in_atrial_fibrillation():
+    rates = 60 / np.random.default_rng(0).lognormal(-0.4, 0.22, 200)
+    x, beats = rhythm(*[(NORMAL[1:], 1, rate) for rate in rates])
+    assert set(classify_beats(x, FS, beats)) == {"N"}
+
+
 def test_paced_beats_are_q_and_a_ventricular_beat_among_them_is_v():
     early = VENTRICULAR * [1, 0.8, -1]
     x, beats = rhythm((PACED, 30, 70), (early, 1, 115), (PACED, 30, 70), jitter=0)
