@@ -151,7 +151,7 @@ def _add_ectopy(rng: Generator, ectopy: _Ectopy, intervals: Floats, fibrillating
 def _paced_rhythm(rng: Generator, count: int) -> tuple[Floats, Ints, Bools]:
     """A pacemaker that fires at a fixed rate or after P waves, unless a beat comes sooner."""
     escape = rng.uniform(0.6, 1.15)
-    intervals = escape * np.exp(rng.normal(0, log_uniform(rng, 0.001, 0.012), count))
+    intervals: Floats = escape * np.exp(rng.normal(0, log_uniform(rng, 0.001, 0.012), count))
     tracking = rng.random() < 0.15
     if tracking:
         intervals = _sinus_intervals(rng, escape, count)
@@ -229,7 +229,7 @@ def _blocked(rng: Generator, wave: Floats, pool: Floats | None) -> Floats:
     wide = stretched(pool[rng.integers(len(pool))], rng.uniform(0.75, 1.1), -OFFSETS[0])
     onset = _extent(wide)[0] - 3
     wide = np.r_[np.zeros(onset), detrended(wide[onset:])]
-    return borrowed(rng, wide[None], np.ptp(wave))[0]
+    return borrowed(rng, wide[None], float(np.ptp(wave)))[0]
 
 
 def borrowed(rng: Generator, pool: Floats, amplitude: float) -> Floats:
@@ -260,7 +260,7 @@ def splice(
     block = rng.random() < BUNDLE_BRANCH_BLOCK
     own = len(bank.ventricular) > 3 and rng.random() < 0.5
     narrow = not block and np.ptp(_extent(bank.normal.mean(axis=0))) < NARROW * FS
-    intervals, classes, fibrillating = _rhythm(rng, count, narrow)
+    intervals, classes, fibrillating = _rhythm(rng, count, bool(narrow))
     beats = np.cumsum(intervals * FS).astype(int) - OFFSETS[0]
     normal = bank.normal[rng.integers(len(bank.normal), size=count)]
     amplitude = np.ptp(normal.mean(axis=0))
@@ -271,7 +271,7 @@ def splice(
     if block:
         waves = variation + _blocked(rng, waves.mean(axis=0), donor.ventricular if own else None)
         p_waves = np.roll(p_waves, -rng.integers(8), axis=1)
-    if (rr := np.median(intervals)) < 0.6:  # the T wave comes sooner at a high rate
+    if (rr := float(np.median(intervals))) < 0.6:  # the T wave comes sooner at a high rate
         waves = stretched(waves, rr / 0.7, round(0.06 * FS) - OFFSETS[0], only_after=True)
 
     # An ectopic atrial focus gives a P wave of another size, sign and timing.

@@ -35,7 +35,7 @@ def _tachycardia(rng: Generator, pool: Floats, count: int, slowest: float) -> tu
     if rng.random() < 0.5:  # the T wave comes sooner at a high rate
         waves = stretched(waves, rng.uniform(0.7, 1), CENTRE - first + int(0.08 * FS), True)
     x = np.bincount((beats[:, None] + np.arange(waves.shape[1])).ravel(), waves.ravel())
-    return x, beats + CENTRE - first
+    return np.asarray(x, float), beats + CENTRE - first
 
 
 def throughout(rng: Generator, pool: Floats, count: int) -> tuple[Floats, Ints, Ints]:
