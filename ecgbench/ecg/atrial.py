@@ -9,14 +9,20 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from ecgbench.ecg import network
-from ecgbench.ecg.atrial_features import MAX_RR, interval_features, wave_features
+from ecgbench.ecg.atrial_features import MAX_RR, MIN_RR, interval_features, wave_features
 from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats, Ints
 
 MIN_INTERVALS = 6  # fewer cannot show that a rhythm has no pattern
+MIN_CONDUCTED = 20  # intervals that must be left without ventricular beats, to judge by them alone
 MAX_MEDIAN_RR = 20  # s; no heart is so slow, so such times are in samples or milliseconds
 MIN_FRAMES = 256  # fewer beats are padded with zeros, as they were in training
 SMOOTHING = 15  # beats; so that a few doubtful ones do not cut an episode in two
+# A steadier rhythm is not AF even without P waves: it may be junctional, paced or a tachycardia.
+MIN_CHANGE = 0.045  # the mean relative change from one interval to the next
+CHANGE_BEATS = 41  # in that mean
+ODDS_SCALE = 6  # log odds beyond about this are compressed in the second network's input
+SHORT_STRIP = 18  # over the count of intervals, the log odds needed: a few breaths can look like AF
 MAX_LOG_ODDS = 4  # so that a sure neighbour does not move an episode's edge
 
 
@@ -36,7 +42,17 @@ def rhythm_features(rr: Floats) -> Floats:
     """The features of intervals in s, and in one more row the odds of AF that they give."""
     features = interval_features(rr)
     odds = log_odds(network.load("af_intervals"), features)
-    return np.vstack([features, 2 * np.tanh(odds / 6)])
+    return np.vstack([features, 2 * np.tanh(odds / ODDS_SCALE)])
+
+
+def _irregular(rr: Floats) -> Bools:
+    changes = abs(np.diff(np.log(rr.clip(MIN_RR, MAX_RR)), prepend=np.nan))
+    return ndimage.uniform_filter1d(np.nan_to_num(changes - MIN_CHANGE), CHANGE_BEATS) > 0
+
+
+def _judge(rr: Floats, waves: Floats) -> Bools:
+    odds = log_odds(network.load("af_signal"), np.vstack([rhythm_features(rr), waves]))
+    return _irregular(rr) & (smoothed(odds) > 0)
 
 
 def _check_times(times: ArrayLike) -> Floats:
@@ -92,9 +108,10 @@ def detect_af(times: ArrayLike) -> Bools:
     (True, False)
     """
     rr = np.diff(_check_times(times), prepend=np.nan)
-    if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
+    if (known := np.sum(rr <= MAX_RR)) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
-    return smoothed(log_odds(network.load("af_intervals"), interval_features(rr))) > 0
+    odds = log_odds(network.load("af_intervals"), interval_features(rr))
+    return smoothed(odds) > SHORT_STRIP / known
 
 
 def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bools) -> Bools:
@@ -109,7 +126,8 @@ def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bool
     beats : ndarray of int of shape (beats,)
         Increasing sample indices.
     classes : ndarray of shape (beats,)
-        Not used: the network tells ventricular beats by their shape itself.
+        Only "V" matters. Frequent ventricular beats can hide AF, so the rhythm is judged with
+        and without the intervals that they touch.
     valid : ndarray of bool of shape (beats,)
         False where the interval before a beat spans an unreadable stretch.
 
@@ -121,5 +139,13 @@ def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bool
     rr = np.where(valid, np.diff(beats / fs, prepend=np.nan), np.nan)
     if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
-    features = interval_features(rr)
-    return smoothed(log_odds(network.load("af_intervals"), features)) > 0
+    waves = wave_features(x, fs, beats)
+    found = _judge(rr, waves)
+    ventricular = np.asarray(classes) == "V"
+    conducted = ~ventricular & ~np.roll(ventricular, 1)
+    kept = np.flatnonzero(conducted)
+    if len(kept) < len(rr) and np.sum(rr[kept] <= MAX_RR) >= MIN_CONDUCTED:
+        without = np.interp(np.arange(len(rr)), kept, _judge(rr[kept], waves[:, kept])) == 1
+        # Where few are left, they lie far apart, and even sinus intervals then look irregular.
+        found |= without & (ndimage.uniform_filter1d(conducted.astype(float), CHANGE_BEATS) > 0.5)
+    return found
