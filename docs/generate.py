@@ -1,4 +1,4 @@
-"""Writes configs.md from the schema, and configs/published.json: `python docs/generate.py`."""
+"""Writes configs.md from the schema, and the JSON files in configs/: `python docs/generate.py`."""
 
 import inspect
 import json
@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from ecgbench.papers.catalogue import KINDS
-from ecgbench.runner import comparability, names, planning
+from ecgbench.runner import comparability, json_schema, names, planning
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.planning import sections_in
 
@@ -61,3 +61,4 @@ def published() -> str:
 if __name__ == "__main__":
     Path(__file__).with_name("configs.md").write_text(page(), "utf-8")
     comparability.PUBLISHED.write_text(published(), "utf-8")
+    comparability.PUBLISHED.with_name("schema.json").write_text(json_schema.text(KINDS), "utf-8")

@@ -43,7 +43,7 @@ class Decimal(float):
         return number
 
 
-def _as_typed(value: Any) -> Any:
+def as_typed(value: Any) -> Any:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return getattr(value, "spelling", str(value))
     return value
@@ -62,7 +62,7 @@ def _distinct(values: list[Item]) -> list[Item]:
     return values
 
 
-Name = Annotated[str, BeforeValidator(_as_typed), Field(min_length=1, max_length=300)]
+Name = Annotated[str, BeforeValidator(as_typed), Field(min_length=1, max_length=300)]
 Label = int | float | str
 # One item or a list of different items.
 Several = Annotated[

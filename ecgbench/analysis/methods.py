@@ -1,6 +1,10 @@
 """The roles of the ECG pipeline's steps, and the methods that ship for them."""
 
+from typing import Any
+
 from ecgbench.runner.roles import Role, offer
+
+MAY_LEARN: dict[str, Any] = {"takes": "either", "class_traits": {"learns": True}}
 
 DENOISERS = Role(
     "denoiser",
@@ -16,6 +20,7 @@ DENOISERS = Role(
         "ukf": offer("ecgbench.ecg.beat_model:ukf", "UKF"),
         "oiukf": offer("ecgbench.ecg.beat_model:oiukf", "OIUKF"),
     },
+    **MAY_LEARN,
 )
 DETECTORS = Role(
     "detector",
@@ -23,6 +28,7 @@ DETECTORS = Role(
         "best": offer("ecgbench.ecg.learned_detection:learned", "U-Net (ours)", weights="detector"),
         "wavelet": offer("ecgbench.ecg.spline_wavelet:detect", "Spline wavelet"),
     },
+    **MAY_LEARN,
 )
 DELINEATORS = Role(
     "delineator",
@@ -35,4 +41,5 @@ DELINEATORS = Role(
         ),
     },
     traits={"detector": "best"},  # the built-in detector that finds its beats
+    **MAY_LEARN,
 )

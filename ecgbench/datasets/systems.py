@@ -78,18 +78,22 @@ def drive1(u: Floats) -> Pairs:
     return Pairs(table[:, :-1], table[:, -1], lags=len(outputs), known=u)
 
 
+def drive(plant: Callable[..., float], output_lags: int, input_lags: int, u: Floats) -> Pairs:
+    """y(k+1) = plant((y(k), y(k−1), …), (u(k), u(k−1), …)), from rest."""
+    rows = []
+    outputs, controls = (0.0,) * output_lags, (0.0,) * input_lags
+    for control in u.tolist():
+        controls = (control, *controls[:-1])
+        target = float(plant(outputs, controls))
+        rows.append((*outputs, *controls, target))
+        outputs = (target, *outputs[:-1])
+    table = np.array(rows)
+    return Pairs(table[:, :-1], table[:, -1], lags=output_lags, known=np.zeros(len(u)))
+
+
 def drive2(u: Floats) -> Pairs:
     """System 2 from rest. `u` has shape (pairs,)."""
-    rows = []
-    outputs = (0.0, 0.0, 0.0)
-    previous_control = 0.0
-    for control in u.tolist():
-        target = plant2(*outputs, control, previous_control)
-        rows.append((*outputs, control, previous_control, target))
-        outputs = (target, *outputs[:2])
-        previous_control = control
-    table = np.array(rows)
-    return Pairs(table[:, :-1], table[:, -1], lags=len(outputs), known=np.zeros(len(u)))
+    return drive(lambda y, u: plant2(*y, *u), 3, 2, u)
 
 
 def cosine_coefficients(shape: str, duration: float) -> Floats:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from ecgbench.ecg import network
-from ecgbench.ecg.atrial_features import MAX_RR, interval_features, wave_features
+from ecgbench.ecg.atrial_features import MAX_RR, interval_features
 from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats, Ints
 

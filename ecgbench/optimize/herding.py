@@ -97,11 +97,12 @@ def herd(
         Infinite if no position gave a finite one.
     """
     size = len(lower)
+    streams: Floats
     if carried is None:
         streams = np.empty(STREAMS)
         restart(streams)
     else:
-        streams = carried  # type: ignore[assignment]
+        streams = carried
     positions = np.empty((clans, members, size))  # as fractions of the box
     for index in np.ndindex(positions.shape):
         positions[index] = _draw(streams, CIRCLE, chaotic)  # eq. 28

@@ -7,11 +7,11 @@ import sys
 
 from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
 from ecgbench.papers.alpha_beta.methods import FILTERS
-from ecgbench.papers.anfis.methods import REGRESSORS
+from ecgbench.papers.anfis.methods import PLANTS, REGRESSORS
 from ecgbench.papers.ecg.heart_failure.methods import STAGERS
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
 from ecgbench.papers.ecg.quality.methods import ASSESSORS
-from ecgbench.papers.identity.methods import CLASSIFIERS
+from ecgbench.papers.identity.methods import CLASSIFIERS, RECOGNISERS
 from ecgbench.papers.radar.methods import ESTIMATORS
 from ecgbench.runner.extensions import Kind, Kinds
 
@@ -19,10 +19,12 @@ ROLES = [
     ESTIMATORS,
     FILTERS,
     REGRESSORS,
+    PLANTS,
     DENOISERS,
     DETECTORS,
     DELINEATORS,
     CLASSIFIERS,
+    RECOGNISERS,
     BEAT_CLASSIFIERS,
     ASSESSORS,
     STAGERS,
@@ -31,6 +33,7 @@ ROLES = [
 SCORES = Kind("scores", "ecgbench.runner.scores:Scores")
 ANALYSIS = Kind("analysis", "ecgbench.analysis.config:Analysis")
 RADAR = Kind("radar", "ecgbench.papers.radar.schema:Radar")
+RADAR_ECHO = Kind("radar-echo", "ecgbench.papers.radar.own_echo:RadarEcho")
 ALPHA_BETA = Kind("alpha-beta", "ecgbench.papers.alpha_beta.schema:AlphaBeta")
 IDENTIFICATION = Kind("identification", "ecgbench.papers.anfis.schema:Identification")
 CONTROL = Kind("control", "ecgbench.papers.anfis.schema:Control")

@@ -18,6 +18,7 @@ class Radar(NamedTuple):
     pulse_width: float  # T0, s
     pulse_interval: float  # T_PRI, s
     carrier: float  # f_c, Hz
+    drift: float = 0.0  # a known growth of the delay, s per sample
 
     @property
     def samples(self) -> int:
@@ -40,12 +41,6 @@ class Burst(NamedTuple):
 
 
 @in_place
-def drift(radar: Radar) -> float:
-    """The known growth of the delay per sample, in s."""
-    return radar.pulse_width / (radar.pulses * radar.bins)
-
-
-@in_place
 def slopes(radar: Radar, k: Any) -> tuple[Any, Any]:
     """The phase of sample k, in cycles, per second of delay and per hertz of Doppler."""
     pulse, offset = k // radar.bins, k % radar.bins * radar.bin_spacing
@@ -55,7 +50,7 @@ def slopes(radar: Radar, k: Any) -> tuple[Any, Any]:
 @in_place
 def advance(x: Floats, k: int, radar: Radar) -> tuple[Any, Any]:
     """The transition of the state [current delay, Doppler], and its Jacobian."""
-    return (x[0] + drift(radar), x[1]), ((1.0, 0.0), (0.0, 1.0))
+    return (x[0] + radar.drift, x[1]), ((1.0, 0.0), (0.0, 1.0))
 
 
 @in_place
@@ -75,7 +70,7 @@ def clean_echo(radar: Radar, target: Floats) -> Complexes:
     echo = np.empty(radar.pulses * radar.bins, np.complex128)
     x = target.copy()
     for k in range(len(echo)):
-        x[0] = target[0] + k * drift(radar)
+        x[0] = target[0] + k * radar.drift
         re, im = measure(x, k, radar)[0]
         echo[k] = complex(re, im)
     return echo

@@ -76,15 +76,26 @@ def _newton(radar: Radar, echo: Complexes, start: Floats, std: float) -> tuple[F
     return target, height
 
 
-def _search(radar: Radar, echo: Complexes, std: float) -> Floats:
-    pulses = np.pad(echo, (0, -len(echo) % radar.bins)).reshape(-1, radar.bins)
-    delay_span, doppler_span = radar.ambiguity
+def _pulses(radar: Radar, echo: Complexes) -> Complexes:
+    return np.pad(echo, (0, -len(echo) % radar.bins)).reshape(-1, radar.bins)
+
+
+def periodogram(radar: Radar, echo: Complexes) -> tuple[Floats, Floats]:
+    """The magnitude at (Dopplers, delays) over the unambiguous range, and those Dopplers in Hz."""
+    pulses, doppler_span = _pulses(radar, echo), radar.ambiguity[1]
     count = math.ceil(
         OVERSAMPLING * len(pulses) * (1 + radar.bins * radar.bin_spacing / radar.carrier)
     )
     dopplers = np.linspace(-0.5, 0.5, count + 1) * doppler_span if len(pulses) > 1 else np.zeros(1)
     size = fft.next_fast_len(OVERSAMPLING * radar.bins)
-    power = np.abs(fft.ifft(_doppler_sums(radar, pulses, dopplers).astype(np.complex64), size))
+    sums = _doppler_sums(radar, pulses, dopplers).astype(np.complex64)
+    return np.abs(fft.ifft(sums, size)), dopplers
+
+
+def _search(radar: Radar, echo: Complexes, std: float) -> Floats:
+    pulses, (delay_span, doppler_span) = _pulses(radar, echo), radar.ambiguity
+    power, dopplers = periodogram(radar, echo)
+    count, size = len(dopplers) - 1, power.shape[1]
 
     # The echo's phase is known, so each peak of the power holds fringes of the likelihood.
     found = []

@@ -19,7 +19,6 @@ from ecgbench.radar.echo import (
     Radar,
     advance,
     clean_echo,
-    drift,
     measure,
     slopes,
     white_noise,
@@ -56,7 +55,7 @@ def _problem(burst: Burst, process_noise: float) -> Problem:
 
 def _targets(states: Floats, burst: Burst, checkpoints: Ints) -> Floats:
     """The states at the checkpoints, with the delay referred back to sample 0."""
-    return states[checkpoints - 1] - np.outer(checkpoints - 1, [drift(burst.radar), 0])
+    return states[checkpoints - 1] - np.outer(checkpoints - 1, [burst.radar.drift, 0])
 
 
 def ekf(

@@ -1,4 +1,7 @@
-"""Finished work on disk, one gzipped file each. Reading one can run no code."""
+"""Finished work on disk, one gzipped file each. Reading one runs no code.
+
+Only a plugin's own fitted method is a pickle inside, which is opened beside that plugin alone.
+"""
 
 import gzip
 import json

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ecgbench.report import page
-from ecgbench.runner import cache
+from ecgbench.runner import cache, tuning
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.cluster import compute_on_cluster
 from ecgbench.runner.document import to_yaml
+from ecgbench.runner.methods import Method
 from ecgbench.runner.planning import Plan
 from ecgbench.runner.results import write_results
 from ecgbench.runner.workers import Failure, Outcomes, compute_here, compute_locally, pool
@@ -19,6 +20,8 @@ from ecgbench.runs.manifest import CellCounts, FailedCell, Manifest
 from ecgbench.runs.provenance import provenance
 from ecgbench.runs.reserving import reserve
 from ecgbench.runs.run import Run
+
+NOT_RUN = Failure("not run, because of --fail-fast")
 
 
 @dataclass(frozen=True)
@@ -44,13 +47,40 @@ def _compute(cells: dict[str, Cell], plan: Plan, options: Options) -> Outcomes:
         yield from compute_locally(cells, plan.plugins, options.jobs, idle)
 
 
-def _collect(plan: Plan, options: Options, draft: Draft) -> dict[str, bytes]:
-    """Every cell's encoded tables by key, storing each new one as it arrives."""
-    cells = dict(plan.work())
+def _with_models(
+    cells: dict[str, Cell], plan: Plan, options: Options
+) -> tuple[dict[str, Cell], dict[str, Failure]]:
+    """The cells with their methods fitted, and those of them whose fitting failed."""
+    needs = [
+        (key, name, value, value.training)
+        for key, cell in cells.items()
+        for name, value in cell.arguments.items()
+        if isinstance(value, Method) and value.training
+    ]
+    if not needs:
+        return cells, {}
+    steps = {id(step): step for *_, step in needs}
+    keys = {place: plan.inputs.key(step) for place, step in steps.items()}
+    results, failed, _ = _results({keys[at]: step for at, step in steps.items()}, plan, options)
+    models = {key: cache.decode(blob) for key, blob in results.items()}
+    ready, failures = dict(cells), {}
+    for key, name, method, step in needs:
+        if (own := keys[id(step)]) in models:
+            arguments = ready[key].arguments | {name: method.fitted(models[own])}
+            ready[key] = ready[key]._replace(arguments=arguments)
+        else:
+            failures[key] = failed.get(own, NOT_RUN)
+    return {key: cell for key, cell in ready.items() if key not in failures}, failures
+
+
+def _results(
+    cells: dict[str, Cell], plan: Plan, options: Options
+) -> tuple[dict[str, bytes], dict[str, Failure], int]:
+    """The encoded tables and the failures by key, and how many were cached. New ones are stored."""
     results = {} if options.fresh else {k: found for k in cells if (found := cache.load(k))}
     cached = len(results)
     missing = {key: cell for key, cell in cells.items() if key not in results}
-    failures: dict[str, Failure] = {}
+    missing, failures = _with_models(missing, plan, options)
     options.progress(cached, len(cells))
     with contextlib.closing(_compute(missing, plan, options)) as outcomes:
         for key, outcome in outcomes:
@@ -62,10 +92,17 @@ def _collect(plan: Plan, options: Options, draft: Draft) -> dict[str, bytes]:
             options.progress(len(results) + len(failures), len(cells))
             if failures and options.fail_fast:
                 break
+    return results, failures, cached
+
+
+def _collect(plan: Plan, options: Options, draft: Draft) -> dict[str, bytes]:
+    """Every cell's encoded tables by key. The manifest gets the counts and the failures."""
+    cells = dict(plan.work())
+    results, failures, cached = _results(cells, plan, options)
     failed = []
     for key, cell in plan.work():
         if key not in results:
-            error, trace = failures.get(key, Failure("not run, because of --fail-fast"))
+            error, trace = failures.get(key, NOT_RUN)
             failed.append(FailedCell(labels=cell.labels, error=error, trace=trace))
     counts = CellCounts(
         total=len(cells),
@@ -79,6 +116,10 @@ def _collect(plan: Plan, options: Options, draft: Draft) -> dict[str, bytes]:
 
 def execute(plan: Plan, options: Options) -> Run:
     """Compute what the cache lacks, and write the next run folder of the plan's name."""
+    candidates = None
+    if plan.candidates:
+        cells = {key: cell for *_, own in plan.candidates for key, cell in own.work()}
+        plan, candidates = tuning.tuned(plan, _results(cells, plan, options)[0])
     config = plan.config
     manifest = Manifest(
         **provenance(),
@@ -105,6 +146,8 @@ def execute(plan: Plan, options: Options) -> Run:
             draft.folder, plan.inputs.files
         )
         draft.write("config.yaml", to_yaml(resolved).encode())
+        if candidates is not None:
+            draft.store("details/tuning.csv", candidates)
         write_results(draft, plan, _collect(plan, options, draft), options.fresh)
         for file, content in page.files(draft.run()).items():
             draft.write(file, content.encode())

@@ -2,16 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 import pandas as pd
+from pydantic import BeforeValidator
 
 from ecgbench.errors import suggest
 from ecgbench.report import sweep
 from ecgbench.report.claims import Judge
 from ecgbench.report.spec import ROW_OPTIONS, unzip
-from ecgbench.report.statistics import Metric, is_timing
+from ecgbench.report.statistics import Metric, is_timing, loss
 from ecgbench.report.summary import select, summarise
 from ecgbench.report.text import label
 from ecgbench.report.verdicts import judge_values
@@ -19,11 +20,14 @@ from ecgbench.runner.cells import Cell
 from ecgbench.runner.comparability import affects, departures
 from ecgbench.runner.config import Config
 from ecgbench.runner.expectations import undecidable
+from ecgbench.runner.grids import Grid, Tuning, row_of
 from ecgbench.runner.withheld import Withheld
 from ecgbench.runs.draft import Draft
 from ecgbench.runs.manifest import SETTING, FailedCell
 from ecgbench.runs.run import Run
-from ecgbench.schema import SettingError
+from ecgbench.schema import SettingError, as_list
+
+RESERVED = ("metric", "value", "ci_low", "ci_high", "n", "paper", "verdict", "remark")  # columns
 
 
 class Experiment(Config):
@@ -37,10 +41,47 @@ class Experiment(Config):
 
     withheld: Withheld | None = None
     """A sweep over what the paper leaves out."""
+    sweep: Annotated[list[Grid], BeforeValidator(as_list)] = []
+    """Axes: dotted keys such as `methods.ukf.tail`, with their values, in all combinations. A list
+    joins such grids. Each axis is named by its key's last part."""
+    tune: Tuning | None = None
+    """Parameters to choose on validation data."""
 
     @abstractmethod
     def axes(self) -> list[str]:
         """The columns of metrics.csv before `metric`."""
+
+    def sweeps_itself(self, key: str) -> bool:
+        """Whether a key of `sweep` is one that this kind makes an axis of, and draws."""
+        return False
+
+    def swept(self) -> dict[str, str]:
+        """The keys that the engine makes axes of, with the names of those."""
+        keys = [key for grid in self.sweep for key in grid if not self.sweeps_itself(key)]
+        short = {key: key.rpartition(".")[2] for key in keys}
+        measured = [name for metric in self.metrics for name in (metric.name, *metric.columns)]
+        taken = [*short.values(), *self.axes(), self.unit(), *measured, *RESERVED]
+        return {
+            key: name if taken.count(name) == 1 else key if "." in key else f"{key}_"
+            for key, name in short.items()
+        }
+
+    def all_axes(self) -> list[str]:
+        return [*self.axes(), *self.swept().values()]
+
+    def test_data(self) -> set[Any]:
+        """What the scores are measured on, so that `tune` can refuse to share any of it."""
+        return {f"seed {self.seed}"}
+
+    def validation_score(
+        self, tables: dict[str, pd.DataFrame], tune: Tuning
+    ) -> tuple[float, float]:
+        """As one candidate of `tune`: its metric, and that on a scale where less is better."""
+        metrics = [metric for metric in self.metrics if metric.name == tune.metric]
+        columns = [*self.all_axes(), self.unit(), *{c for m in metrics for c in m.columns}]
+        samples = self._take_samples(tables).reindex(columns=columns)
+        values = select(summarise(samples, metrics, self.unit()), tune.where)["value"].astype(float)
+        return values.mean(), pd.Series(loss(metrics[0].better, values.to_numpy())).mean()
 
     def prune(self, tables: dict[str, pd.DataFrame]) -> None:
         """Drop from the cells' tables what no figure will show, before they are stored."""
@@ -60,7 +101,7 @@ class Experiment(Config):
     def cautions(self, cells: list[Cell]) -> list[str]:
         if not self.claims:
             return []
-        return undecidable(self.claims, self.planned_samples(cells), self.axes(), self.unit())
+        return undecidable(self.claims, self.planned_samples(cells), self.all_axes(), self.unit())
 
     def describe_metrics(self) -> dict[str, Any]:
         return {
@@ -70,7 +111,7 @@ class Experiment(Config):
         }
 
     def _take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
-        front = [*self.axes(), self.unit()]
+        front = [*self.all_axes(), self.unit()]
         samples = tables.pop("samples", pd.DataFrame(columns=front))
         measured = {column for metric in self.metrics for column in metric.columns}
         return samples.reindex(columns=front + [name for name in samples if name in measured])
@@ -109,7 +150,7 @@ class Experiment(Config):
         }
 
     def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
-        if not draft.manifest.failures:
+        if not draft.manifest.failures and not self.swept():
             self.prune(tables)
         samples = self._take_samples(tables)
         draft.store("samples.csv", samples)
@@ -127,7 +168,7 @@ class Experiment(Config):
         changed = departures(self)
         comparable = [
             not any(affects(key, row) for key in changed)
-            for row in summary[self.axes()].to_dict("records")
+            for row in summary[self.all_axes()].to_dict("records")
         ]
         metrics = judge_values(summary, self.metrics, self.printed, comparable)
         if run.exists(sweep.VALUES):
@@ -137,7 +178,7 @@ class Experiment(Config):
 
     def _with_holes(self, summary: pd.DataFrame, failures: list[FailedCell]) -> pd.DataFrame:
         """Add empty rows where failed cells left no value at all, shaped like their neighbours'."""
-        keys = [*self.axes(), "metric"]
+        keys = [*self.all_axes(), "metric"]
         shape = summary[keys] if len(summary) else pd.DataFrame({"metric": [self.metrics[0].name]})
         for failure in [each for each in failures if SETTING not in each.labels]:
             labels = {axis: value for axis, value in failure.labels.items() if axis in keys}
@@ -148,7 +189,7 @@ class Experiment(Config):
 
     def remarks(self, run: Run) -> list[str]:
         notes, rows = [], self.printed.values
-        judged = run.metrics.dropna(subset="paper")[self.axes()].to_dict("records")
+        judged = run.metrics.dropna(subset="paper")[self.all_axes()].to_dict("records")
         if changed := [k for k in departures(self) if any(affects(k, row) for row in judged)]:
             notes.append(
                 f"This run changes {', '.join(changed)}, so the paper's values that depend on that"
@@ -158,6 +199,12 @@ class Experiment(Config):
             notes.append(f"The paper's values are not comparable: {self.printed.withheld}")
         notes += [f"Not comparable: {row['withheld']}" for row in rows if "withheld" in row]
         notes += sweep.sweep_notes(run)
+        if run.has("tuning"):
+            notes += [
+                f"{label} has {tried['parameters'][tried['chosen'].idxmax()]}, the best of"
+                f" {len(tried)} candidates on validation data (details/tuning.csv)."
+                for label, tried in run.detail("tuning").groupby("method", sort=False)
+            ]
         if absent := self._absent(run.metrics):
             notes.append(f"Named in the config, but not run: {', '.join(absent)}.")
         return notes
@@ -168,7 +215,7 @@ class Experiment(Config):
         named += [(c.axis, value) for c in self.claims for rank in c.order for value in rank]
         wheres = [*(claim.where for claim in self.claims), *(table.where for table in self.tables)]
         named += [(axis, v) for where in wheres for axis, values in where.items() for v in values]
-        present = {axis: set(map(label, summary[axis].unique())) for axis in self.axes()}
+        present = {axis: set(map(label, summary[axis].unique())) for axis in self.all_axes()}
         for row in unzip(self.printed.quoted):
             for axis in present.keys() & row.keys():
                 present[axis].add(label(row[axis]))
@@ -177,7 +224,7 @@ class Experiment(Config):
 
     def check_references(self) -> None:
         """Refuse a claim, table or printed value that names an unknown metric or axis."""
-        axes, metrics = [*self.axes(), "metric"], [metric.name for metric in self.metrics]
+        axes, metrics = [*self.all_axes(), "metric"], [metric.name for metric in self.metrics]
 
         def check(path: tuple[Any, ...], used_axes: list[str], used_metrics: list[Any]) -> None:
             for what, used, known in (("axis", used_axes, axes), ("metric", used_metrics, metrics)):
@@ -191,6 +238,16 @@ class Experiment(Config):
             for metric in self.metrics:
                 if metric.name in claim.metric and not metric.better:
                     raise SettingError(("claims", i), f"no value of '{metric.name}' is the better")
+        if self.tune:
+            check(("tune",), list(self.tune.where), [self.tune.metric])
+            if not any(m.better for m in self.metrics if m.name == self.tune.metric):
+                raise SettingError(("tune",), f"no value of '{self.tune.metric}' is the better")
+            if self.swept():
+                raise SettingError(("tune",), "a config may have `tune` or `sweep`, but not both")
+        for key in [*self.swept(), *(self.tune.vary if self.tune else ())]:
+            if key.startswith("methods.") and row_of(key) not in self.methods:
+                hint = suggest(row_of(key), self.methods)
+                raise SettingError(("tune" if self.tune else "sweep", key), f"no such row; {hint}")
         for i, table in enumerate(self.tables):
             used = [*table.rows, *table.columns, *table.where]
             check(("tables", i), used, table.where.get("metric", []))

@@ -53,6 +53,8 @@ class Inputs:
                 self.data_hashes[title] = value.digest
             if isinstance(value, Method):
                 self._note(value, cell)
+                if value.training:
+                    names.add(value.training.function.__module__)
                 names.update(
                     value.plugin.imports if value.plugin else [value.target.replace(":", ".")]
                 )

@@ -1,7 +1,9 @@
 """A method that a config has chosen, as a cell gets it."""
 
+import base64
 import contextlib
 import inspect
+import pickle
 import pkgutil
 import warnings
 from collections.abc import Callable
@@ -13,6 +15,7 @@ import numpy as np
 
 from ecgbench.errors import InputError
 from ecgbench.runner.attachments import Attachment, substitute, texts
+from ecgbench.runner.cells import Cell, Tables
 from ecgbench.runner.plugins import Plugin
 from ecgbench.types import Floats
 
@@ -30,6 +33,8 @@ class Method:
     attachments: tuple[Attachment, ...] = ()
     traits: dict[str, Any] = field(default_factory=dict)  # what it declares to need and give
     title: str = field(default="", compare=False)  # for readers
+    training: Cell | None = None  # the step that fits it, which runs before the cells that hold it
+    model: str = field(default="", repr=False)  # then, in its place, the pickled estimator
 
     def identity(self) -> Any:
         # A file counts by its contents, however its path is spelt.
@@ -40,6 +45,7 @@ class Method:
             self.plugin and self.plugin.digest,
             self.attachments,
             self.traits,
+            self.training and self.training.arguments,
         )
 
     def implementation(self) -> Any:
@@ -63,7 +69,23 @@ class Method:
             with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
                 small_job(replace(self, parameters=self.parameters | self.traits["warm_up"]))
 
+    def as_tables(self, estimator: Any) -> Tables:
+        """A fitted estimator as the result of a `training` step."""
+        return {"model": {"pickle": [base64.b64encode(pickle.dumps(estimator)).decode()]}}
+
+    def fitted(self, tables: Tables) -> "Method":
+        return replace(self, training=None, model=tables["model"]["pickle"][0])
+
     def build(self, seed: int | None = None) -> Any:
+        """What its role promises: `new`, or the `predict` of a method that learns from records."""
+        if not self.traits["learns"]:
+            return self.new(seed)
+        if not self.model:
+            raise InputError(f"'{self.name}' must be fitted, so it needs a kind with `training`")
+        self.implementation()  # loads the plugin, which holds the class
+        return pickle.loads(base64.b64decode(self.model)).predict
+
+    def new(self, seed: int | None = None) -> Any:
         """A new estimator, seeded unless its parameters say otherwise, or the bound function."""
         found, parameters = self.implementation(), self.parameters
         if paths := {each.spelling: each.locate() for each in self.attachments}:

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from ecgbench.errors import InputError, suggest
 from ecgbench.home import PACKAGE
-from ecgbench.runner import comparability, expectations, extensions
+from ecgbench.runner import comparability, expectations, extensions, grids
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.comparability import affects
 from ecgbench.runner.config import Config
@@ -29,6 +29,7 @@ from ecgbench.runs.manifest import SETTING
 from ecgbench.schema import SettingError, explain
 
 MAX_CELLS = 100_000
+UNJUDGED: dict[str, Any] = {"printed": {}, "claims": [], "tables": [{}]}  # for cells alone
 
 Kinds = Mapping[str, type[Config]]
 
@@ -44,6 +45,7 @@ class Plan:
     named: bool = False  # whether the user chose the name
     source: Path | None = None  # the config's file
     sweep: dict[str, "Plan"] = field(default_factory=dict)  # at each withheld setting
+    candidates: list[tuple[str, dict[str, Any], "Plan"]] = field(default_factory=list)  # of `tune`
 
     def work(self) -> Iterator[tuple[str, Cell]]:
         """Each cell with its key, those of the sweep too."""
@@ -118,28 +120,69 @@ def validate(
     return config
 
 
+def _changed(
+    config: Experiment, what: str, top: dict[str, Any], keys: dict[str, Any]
+) -> Experiment:
+    """The config with other values at some top-level keys, and then at some dotted ones."""
+    data = config.model_dump(mode="json", exclude={"withheld", "tune"}) | copy.deepcopy(top)
+    settings = [f"{key}={json.dumps(value, default=str)}" for key, value in keys.items()]
+    changed = validate(Document.of(data, what), Path.cwd(), {config.kind: type(config)}, settings)
+    assert isinstance(changed, Experiment)
+    return changed
+
+
+def _swept_cells(config: Experiment) -> Iterator[Cell]:
+    """The cells at each point of `sweep`, with the point among their labels."""
+    axes, own_values, seen = config.swept(), comparability.settings_of(config), set()
+    for grid in config.sweep:
+        own = {key: values for key, values in grid.items() if key not in axes}
+        for point in grids.points({key: grid[key] for key in axes if key in grid}):
+            if (place := json.dumps([own, point], sort_keys=True, default=str)) in seen:
+                continue
+            seen.add(place)
+            there = _changed(config, "sweep", UNJUDGED | {"sweep": [own]}, point)
+            if there.axes() != config.axes():
+                raise SettingError(("sweep",), f"{point} changes which axes there are")
+            values = {key: point.get(key, own_values.get(key, "default")) for key in axes}
+            labels = {axes[key]: grids.axis_value(value) for key, value in values.items()}
+            for cell in there.cells():
+                yield cell._replace(labels=cell.labels | labels, details=False)
+
+
+def _candidates(
+    name: str, config: Experiment, tune: grids.Tuning, inputs: Inputs
+) -> Iterator[tuple[str, dict[str, Any], Plan]]:
+    validation = _changed(config, "tune.validation", UNJUDGED, tune.validation)
+    if shared := validation.test_data() & config.test_data():
+        raise SettingError(
+            ("tune", "validation"), f"it must not share {min(map(str, shared))} with the test data"
+        )
+    for label, point in tune.candidates():
+        alone = {"methods": {label: validation.methods[label]}}
+        yield label, point, plan(name, _changed(validation, "tune.vary", alone, point), inputs)
+
+
 def _at_setting(config: Experiment, setting: str, keys: dict[str, Any]) -> Config:
     """The config at one setting of its sweep."""
-    data, sweep = (
-        config.model_dump(mode="json", exclude={"withheld"}),
-        config.withheld or Withheld(),
-    )
+    sweep = config.withheld or Withheld()
     kept = {name: own for name, own in config.methods.items() if name in (sweep.methods or [name])}
-    lowered = {key: min(most, data.get(key) or most) for key, most in sweep.at_most.items()}
-    document = Document.of(
-        data | {"methods": copy.deepcopy(kept)} | lowered, f"withheld: {setting}"
-    )
-    settings = [
-        f"{key}={json.dumps(value)}"
+    lowered = {k: min(most, getattr(config, k, None) or most) for k, most in sweep.at_most.items()}
+    relevant = {
+        key: value
         for key, value in keys.items()
         if not key.startswith("methods.") or any(affects(key, {"method": name}) for name in kept)
-    ]
-    return validate(document, Path.cwd(), {config.kind: type(config)}, settings)
+    }
+    return _changed(config, f"withheld: {setting}", {"methods": kept} | lowered, relevant)
 
 
 def plan(name: str, config: Config, inputs: Inputs | None = None) -> Plan:
     """List a config's cells, finding and checking its data on the way."""
-    cells = list(islice(config.cells(), MAX_CELLS + 1))
+    each = (
+        _swept_cells(config)
+        if isinstance(config, Experiment) and config.swept()
+        else config.cells()
+    )
+    cells = list(islice(each, MAX_CELLS + 1))
     if len(cells) > MAX_CELLS:
         raise InputError(f"the grid has over {MAX_CELLS:,} cells, the limit; split the config")
     inputs, sweep = inputs or Inputs(), {}
@@ -147,7 +190,11 @@ def plan(name: str, config: Config, inputs: Inputs | None = None) -> Plan:
     if isinstance(config, Experiment) and config.withheld:
         for setting, changes in config.withheld.settings(config.labels):
             sweep[setting] = plan(name, _at_setting(config, setting, changes), inputs)
-    return Plan(name, config, cells, keys, inputs, extensions.active(), sweep=sweep)
+    candidates = []
+    if isinstance(config, Experiment) and config.tune:
+        candidates = list(_candidates(name, config, config.tune, inputs))
+    plugins = extensions.active()
+    return Plan(name, config, cells, keys, inputs, plugins, sweep=sweep, candidates=candidates)
 
 
 def _drop_needless_sweep(config: Config) -> None:

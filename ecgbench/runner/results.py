@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pandas as pd
 
-from ecgbench.report import claim_plot, figures, sweep
+from ecgbench.report import axis_plot, claim_plot, figures, sweep
 from ecgbench.runner import cache
 from ecgbench.runner.config import Config
 from ecgbench.runner.experiment import Experiment
@@ -22,7 +22,7 @@ from ecgbench.runs.provenance import version
 _FIELDS = "fields.json"  # in a cached report: what it adds to the manifest
 
 
-def _join(plan: Plan, results: dict[str, bytes]) -> dict[str, pd.DataFrame]:
+def join(plan: Plan, results: dict[str, bytes]) -> dict[str, pd.DataFrame]:
     """Join the cells' tables of each name, in the plan's order, with their labels in front."""
     joined: dict[str, cache.Columns] = defaultdict(dict)
     lengths: dict[str, int] = defaultdict(int)
@@ -46,7 +46,7 @@ def _store_sweep(draft: Draft, plan: Plan, results: dict[str, bytes]) -> None:
     parts: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     for setting, own in plan.sweep.items():
         if isinstance(own.config, Experiment) and set(own.keys) <= set(results):
-            for file, table in own.config.at_setting(_join(own, results)).items():
+            for file, table in own.config.at_setting(join(own, results)).items():
                 parts[file][setting] = table
     for file, tables in parts.items():
         draft.store(file, pd.concat(tables, names=["setting"]).reset_index(level=0))
@@ -71,7 +71,8 @@ def draw(draft: Draft, config: Config) -> None:
         if run.exists("pairs.csv"):
             yield claim_plot.effects(run)
         with _despite_failures(draft):
-            yield from config.figures(run)
+            swept = list(config.swept().values()) if isinstance(config, Experiment) else []
+            yield from axis_plot.against(run, swept) if swept else config.figures(run)
         yield from sweep.sweep_plots(run)
 
     with figures.house_style() if config.uses_matplotlib else contextlib.nullcontext():
@@ -105,7 +106,7 @@ def write_results(draft: Draft, plan: Plan, results: dict[str, bytes], fresh: bo
             archive.extractall(draft.folder, set(archive.namelist()) - {_FIELDS})
         return
     before = draft.files()
-    plan.config.store(draft, _join(plan, results))
+    plan.config.store(draft, join(plan, results))
     _store_sweep(draft, plan, results)
     judge(draft, plan.config)
     with _despite_failures(draft):

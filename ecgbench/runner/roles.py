@@ -23,6 +23,7 @@ COMMON_TRAITS: dict[str, Any] = {
     "warm_up": {},  # parameters that make a first, untimed fit short
     "trained_on": (),  # `dataset/record` of each record that it must not be scored on
     "weights": "",  # the packaged model that lists such records
+    "learns": False,  # a class whose `fit` takes training records, and whose `predict` does the job
     "gives_bound": False,  # the best that any method could do, in place of a result
 }
 ROLES: dict[str, "Role"] = {}
@@ -69,8 +70,12 @@ class Role:
         What its methods may declare besides `COMMON_TRAITS`, with the defaults.
     scikit_learn : {"classifier", "regressor"}, optional
         scikit-learn's estimators of this type can be named by their class.
-    functions_are, classes_are : str, optional
-        The role whose contract a plugin's function, or class, follows in place of this one's.
+    class_traits : dict
+        What a plugin's class declares just by taking this role.
+    functions_are : str, optional
+        The role whose contract a plugin's function follows in place of this one's.
+    also : str, optional
+        Another role whose plugins a config can name here.
     """
 
     name: str
@@ -79,7 +84,8 @@ class Role:
     traits: dict[str, Any] = field(default_factory=dict)
     scikit_learn: str | None = None
     functions_are: str | None = None
-    classes_are: str | None = None
+    also: str | None = None
+    class_traits: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         ROLES[self.name] = self
@@ -87,7 +93,7 @@ class Role:
     def _from_plugins(self, search_installed: bool) -> Iterator[Method]:
         for plugin, attribute, value in extensions.definitions(search_installed):
             for role, name, declared in getattr(value, "__dict__", {}).get("_ecgbench_roles", ()):
-                if role in (self.name, self.classes_are):
+                if role in (self.name, self.also):
                     yield self._method(name, declared._replace(target=attribute), plugin=plugin)
 
     def _method(self, name: str, declared: Offer, **rest: Any) -> Method:
@@ -207,14 +213,18 @@ def method(
     def mark(implementation: Any) -> Any:
         form = "class" if inspect.isclass(implementation) else "function"
         own = ROLES[role]
-        own = ROLES[(own.classes_are if form == "class" else own.functions_are) or role]
+        if form == "function" and own.functions_are:
+            own = ROLES[own.functions_are]
         if own.takes not in (form, "either"):
             wanted = "a class with fit and predict" if own.takes == "class" else "a function"
             raise InputError(f"a {role} must be {wanted}")
         for trait in traits.keys() - (known := COMMON_TRAITS | own.traits).keys():
             raise InputError(f"a {role} cannot declare '{trait}'; {suggest(trait, known)}")
         marks = vars(implementation).get("_ecgbench_roles", ())
-        declared = own.name, name or implementation.__name__, Offer("", title, traits)
+        implied = own.class_traits if form == "class" else {}
+        if implied.get("learns") and not {"fit", "predict"} <= set(dir(implementation)):
+            raise InputError(f"a {role} must be a function, or a class with fit and predict")
+        declared = own.name, name or implementation.__name__, Offer("", title, implied | traits)
         implementation._ecgbench_roles = (*marks, declared)
         return implementation
 

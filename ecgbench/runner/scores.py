@@ -13,13 +13,12 @@ from ecgbench.io.hashing import digest_of
 from ecgbench.report import figures, text
 from ecgbench.report.statistics import Metric, mean
 from ecgbench.runner.cells import Cell
-from ecgbench.runner.experiment import Experiment
+from ecgbench.runner.experiment import RESERVED, Experiment
 from ecgbench.runner.roles import methods_as_mapping
 from ecgbench.runner.score_table import ScoreTable, tabulate
 from ecgbench.runs.run import Run
 from ecgbench.schema import Location, Name, Section, SettingError
 
-RESERVED = ("metric", "value", "ci_low", "ci_high", "n", "paper", "verdict", "remark")
 MAX_DRAWN_METRICS = 4
 MAX_DRAWN_ROWS = 60  # values of one metric
 

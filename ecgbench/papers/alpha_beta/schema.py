@@ -1,6 +1,7 @@
 """The kind `alpha-beta`: a temperature sensor whose noise grows with humidity."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from pydantic import Field
 
@@ -72,6 +73,9 @@ class AlphaBeta(Experiment):
     """Draws of the simulated noise."""
     cases: dict[Name, Case | None] = {}
     """An axis: named variations."""
+
+    def test_data(self) -> set[Any]:
+        return {f"the {'training' if self.folds else 'test'} part of {self.dataset!r}"}
 
     def unit(self) -> str:
         return "block" if self.dataset.columns.sensor and self.dataset.path else "noise seed"

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ecgbench.datasets.systems import SYSTEMS, Pairs, Span, plant1
+from ecgbench.datasets.systems import SYSTEMS, Pairs, Span, drive, plant1
 from ecgbench.learners.simulation import free_run, model_reference_control, one_step
 from ecgbench.runner.cells import Tables, stream
 from ecgbench.runner.methods import Method
@@ -15,6 +15,7 @@ from ecgbench.types import Floats
 ESCAPE = 100  # a run this many times further out than the plant ever goes has diverged
 WARM_UP = slice(20)  # training pairs
 SHOWN = {"system1": 100, "ecg": 610}  # test samples in a figure, where not all
+TEST_PAIRS = 1000  # of a plugin's plant
 CURVE_POINTS = 120
 CONTROL_STEPS = 500
 CONTROL_SHOWN = 50  # steps in a figure
@@ -74,12 +75,23 @@ def sizes(model: Any) -> dict[str, float]:
 
 
 def draw(
-    system: str, pairs: int, trial: int, seed: int, span: Span | None = None
+    system: str,
+    pairs: int,
+    trial: int,
+    seed: int,
+    span: Span | None = None,
+    plant: Method | None = None,
 ) -> tuple[Pairs, Pairs, int]:
     """Training data, test data, and a seed for the learner."""
     train, test, learner = (
         stream(seed, system, trial, part) for part in ("train", "fresh", "learner")
     )
+    if plant:
+        lags = plant.traits["output_lags"], plant.traits["input_lags"]
+        inputs = train.uniform(*span or (-1, 1), pairs), test.uniform(*span or (-1, 1), TEST_PAIRS)
+        first, second = (drive(plant.build(), lags[0], lags[1], u) for u in inputs)
+        plant.finite(np.r_[first.y, second.y])
+        return first, second, int(learner.integers(2**31))
     options = {"span": span} if span else {}
     return *SYSTEMS[system].draw(pairs, train, test, **options), int(learner.integers(2**31))
 

@@ -1,4 +1,4 @@
-"""The models that identify a system."""
+"""The models that identify a system, and the plants that a plugin adds."""
 
 from ecgbench.runner.roles import Role, offer
 
@@ -12,9 +12,17 @@ REGRESSORS = Role(
         ),
         "linear": offer("sklearn.linear_model:LinearRegression", "Linear model"),
         "repeat": offer("ecgbench.learners.simulation:RepeatLast", "Last output repeated"),
+        "narx": offer("ecgbench.learners:NARX", "Fuzzy NARX (ours)", simulates=True),
+        "best": offer(
+            "ecgbench.papers.anfis.measured:BestNARX", "Best NARX (ours)", simulates=True
+        ),
     },
     takes="class",
-    # The parameter that limits its iterations, if `loss_curve_` holds the MSE of each.
-    traits={"iterations": ""},
+    traits={
+        "iterations": "",  # the parameter that limits them, if `loss_curve_` holds each one's MSE
+        "simulates": False,  # it has `fit(u, y)` and `simulate(u, y_start)`, for measured plants
+    },
     scikit_learn="regressor",
 )
+# y(k+1) = f([y(k), y(k−1), …], [u(k), u(k−1), …]), with this many of each.
+PLANTS = Role("plant", traits={"output_lags": 1, "input_lags": 1})

@@ -14,10 +14,12 @@ from ecgbench.report.figures import (
     ORANGE,
     PALETTE,
     PINK,
+    RED,
     SKY,
     Plot,
     colour,
     curves,
+    dots,
     legend_above,
     panels,
     scores,
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
 
 COLOURS = {
     **{"ann": ORANGE, "fis": GREEN, "anfis": BLUE, "anfis hybrid": SKY, "anfis lm": SKY},
-    **{"linear": PINK, "repeat": GREY},
+    **{"linear": PINK, "repeat": GREY, "narx": SKY, "best": RED},
 }
 
 
@@ -67,6 +69,29 @@ def fits(run: Run, wanted: str | None) -> Iterator[Plot]:
         )
         legend_above(figure)
         yield Plot(system, f"{text.plot(system)}, first seed.", figure)
+
+
+def free_runs(run: Run) -> Iterator[Plot]:
+    systems = run.detail("runs").groupby("system", sort=False)
+    figure, grid = panels(len(systems), 2, 0.5 + 1.9 * len(systems))
+    for (system, runs), left, right in zip(systems, grid[::2], grid[1::2], strict=True):
+        errors = select(run.metrics, {"system": system, "metric": "free_run_rmse"})
+        errors = errors[np.isfinite(errors["value"]) & (errors["value"] > 0)]
+        left.set(title=text.plot(system), xlabel="Step k", ylabel="Output")
+        if len(errors):
+            best = errors["method"][errors["value"].idxmin()]
+            own = runs[runs["method"] == best]
+            left.plot(own["k"], own["plant"], color=INK, lw=2.5, alpha=0.3, label="plant")
+            left.plot(own["k"], own["model"], color=colour(best, COLOURS), lw=0.8)
+            dots(right, errors, COLOURS)
+            right.set(xscale="log", xlabel="Free-run RMSE")
+            right.tick_params(which="minor", labelbottom=False)
+            right.set_xlim(
+                *10 ** np.floor(np.log10([errors["value"].min() / 2, errors["value"].max() * 15]))
+            )
+    legend_above(figure)
+    caption = "The end of each test with its best free run, and each model's error over all of it."
+    yield Plot("free-runs", caption, figure)
 
 
 def generalisation(run: Run) -> Iterator[Plot]:

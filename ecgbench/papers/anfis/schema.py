@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from typing import Annotated, Any, Self
+from urllib.parse import quote
 
 import numpy as np
-from pydantic import Field, model_validator
+import pandas as pd
+from pydantic import BeforeValidator, Field, model_validator
 
+from ecgbench.datasets.plants import BENCHMARKS, Plant, benchmark, from_table
 from ecgbench.datasets.systems import SYSTEMS
 from ecgbench.errors import suggest
-from ecgbench.papers.anfis import evaluation, plots
-from ecgbench.papers.anfis.methods import REGRESSORS
+from ecgbench.io.delimited import fold
+from ecgbench.learners.narx import LagCount
+from ecgbench.papers.anfis import evaluation, measured, plots
+from ecgbench.papers.anfis.methods import PLANTS, REGRESSORS
 from ecgbench.report.figures import Plot
 from ecgbench.report.statistics import (
     POSITIVE,
@@ -19,14 +24,16 @@ from ecgbench.report.statistics import (
     SHARE,
     mean,
     median,
+    root_ratio,
 )
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.methods import Method
 from ecgbench.runner.roles import Methods
+from ecgbench.runs.draft import Draft
 from ecgbench.runs.run import Run
-from ecgbench.schema import Name, Section, SettingError, Several
-from ecgbench.types import Positive
+from ecgbench.schema import Location, Name, Section, SettingError, Several
+from ecgbench.types import Count, Positive
 
 METRICS = [
     median("train_mse", "Training MSE", "lower", bounds=POSITIVE),
@@ -44,6 +51,7 @@ GOAL_METRICS = [
         ("goal_seconds", "Time to goal (s)"),
     )
 ]
+FREE_RUN_RMSE = root_ratio("free_run_rmse", "Free-run RMSE", "squares", "count")
 SIZE_METRICS = [
     median("nodes", "Nodes", None),
     median("linear_parameters", "Linear parameters", None),
@@ -53,8 +61,30 @@ SIZE_METRICS = [
 
 
 class Setup(Section):
-    """How one system is identified."""
+    """How one system is identified. `path` makes it a measured plant of your own."""
 
+    path: Location | None = None
+    """A CSV file with a row for each sample, at even steps."""
+    inputs: Several[Name] = ["u"]
+    """Its input columns."""
+    output: Name = "y"
+    """Its output column."""
+    encoding: str = "utf-8"
+    """Its encoding."""
+    train_share: float = Field(0.7, ge=0.1, le=0.95)
+    """The share of its rows, from the start, to train on. The rest is the test."""
+    test_path: Location | None = None
+    """A second such file to test on. All of `path` is then training data."""
+    known: Count = 50
+    """The first outputs of a measured test, from which the free run starts."""
+    output_lags: LagCount | None = None
+    """Past outputs that a regressor sees of a measured plant; chosen by validation by default."""
+    input_lags: LagCount | None = None
+    """The same for each input."""
+    max_pairs: Count = 2000
+    """The most training pairs that a regressor gets of a measured plant."""
+    parameters: dict[str, Any] = {}
+    """The parameters of a plugin's plant."""
     pairs: Several[Annotated[int, Field(ge=10)]] = [200]
     """Training pairs. Several make an axis."""
     sets: Several[Annotated[int, Field(ge=1, le=100)]] | None = None
@@ -67,6 +97,16 @@ class Setup(Section):
     """A training MSE. Each model's iterations and time to reach it are measured."""
     methods: dict[Name, dict[str, Any]] = {}
     """Parameters that a row takes for this system alone."""
+
+    def plugin_plant(self, name: str) -> Method:
+        try:
+            return PLANTS.choose({name: self.parameters}, "systems")[name]
+        except SettingError as error:
+            if not error.message.startswith("no plant"):
+                raise
+            hint = suggest(name, [*SYSTEMS, *BENCHMARKS])
+            problem = f"no system is called '{name}' (your own needs a `path` or --plugin); {hint}"
+            raise SettingError(("systems",), problem) from None
 
     def choose(self, methods: Methods, system: str) -> dict[str, Method]:
         shared = REGRESSORS.choose(methods)
@@ -82,18 +122,28 @@ class Setup(Section):
 
 
 class Identification(Experiment):
-    """Models predict one step ahead. Each seed draws new training data; values are medians."""
+    """Of a simulated system, each seed draws new training data, and values are medians.
 
-    metrics = METRICS + GOAL_METRICS + SIZE_METRICS
+    A measured plant is scored by a free run, with intervals over ten blocks of it.
+    """
+
+    metrics = [FREE_RUN_RMSE, *METRICS, *GOAL_METRICS, *SIZE_METRICS]
     default_labels = {
         "system1": "System 1",
         "system2": "System 2",
         "ecg": "ECG",
         "mackey-glass": "Mackey-Glass",
+        "silverbox-multisine": "Silverbox multisine (mV)",
+        "silverbox-arrow": "Silverbox arrow (mV)",
+        "wiener-hammerstein": "Wiener-Hammerstein (mV)",
+        "cascaded-tanks": "Cascaded tanks (V)",
     }
 
-    systems: dict[str, Setup] = Field(min_length=1)
-    """`system1`, `system2`, `ecg` or `mackey-glass`, each with its setup."""
+    systems: dict[Name, Annotated[Setup, BeforeValidator(lambda keys: keys or {})]] = Field(
+        min_length=1
+    )
+    """Each with its setup. Simulated: `system1`, `system2`, `ecg`, `mackey-glass`, or a plugin's
+    plant. Measured: `silverbox`, `wiener-hammerstein`, `cascaded-tanks`, or one with a `path`."""
     trials: int = Field(11, ge=1, le=10_000)
     """Seeds."""
     shown: Name | None = None
@@ -101,9 +151,11 @@ class Identification(Experiment):
 
     @model_validator(mode="after")
     def _systems_exist(self) -> Self:
+        if 0 < len(self._measured()) < len(self.systems):
+            raise ValueError("systems: measured and simulated ones need a config each")
         for name, setup in self.systems.items():
-            if name not in SYSTEMS:
-                raise ValueError(f"systems: no system is called '{name}'; {suggest(name, SYSTEMS)}")
+            if name not in SYSTEMS or setup.path:
+                continue
             if max(setup.pairs) > SYSTEMS[name].max_pairs:
                 raise ValueError(f"systems.{name}.pairs: {SYSTEMS[name].max_pairs:,} at most")
             if span := setup.input_range:
@@ -116,23 +168,76 @@ class Identification(Experiment):
                     )
         return self
 
+    def _measured(self) -> list[str]:
+        return [name for name, setup in self.systems.items() if setup.path or name in BENCHMARKS]
+
+    def _plant(self, name: str) -> Plant:
+        setup = self.systems[name]
+        if not setup.path:
+            return benchmark(name)
+        if len(set(map(fold, columns := [*setup.inputs, setup.output]))) < len(columns):
+            raise SettingError(("systems", name), "`inputs` and `output` must be different columns")
+        return from_table(
+            name, setup.path, columns, setup.train_share, setup.test_path, setup.encoding
+        )
+
     def unit(self) -> str:
-        return "seed"
+        return "block" if self._measured() else "seed"
+
+    def datasets(self) -> list[str]:
+        return [name for name in self._measured() if not self.systems[name].path]
+
+    def test_data(self) -> set[Any]:
+        tests = [test for name in self._measured() for test in self._plant(name).tests.values()]
+        return {f"the file with hash {test.digest[:8]}" for test in tests} or super().test_data()
 
     def axes(self) -> list[str]:
-        swept = any(len(setup.pairs) > 1 or setup.sets for setup in self.systems.values())
+        swept = not self._measured() and any(
+            len(setup.pairs) > 1 or setup.sets for setup in self.systems.values()
+        )
         return ["method", "system", "pairs", "rules"] if swept else ["method", "system"]
 
+    def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
+        if not self._measured():
+            return super().planned_samples(cells)
+        return pd.DataFrame(
+            cell.labels | {"system": name, "block": block}
+            for cell in cells
+            for name, block in product(cell.arguments["tests"], range(measured.BLOCKS))
+        )
+
     def cells(self) -> Iterator[Cell]:
+        return self._measured_cells() if self._measured() else self._simulated_cells()
+
+    def _measured_cells(self) -> Iterator[Cell]:
+        for system, setup in self.systems.items():
+            train, tests = self._plant(system)
+            if min(len(test.read()[1]) for test in tests.values()) < setup.known + measured.BLOCKS:
+                raise SettingError(
+                    ("systems", system, "known"),
+                    f"the test needs {measured.BLOCKS} samples more than these {setup.known}",
+                )
+            shared = setup.model_dump(include={"known", "output_lags", "input_lags"})
+            shared |= {"train": train, "tests": tests, "pairs": setup.max_pairs, "seed": self.seed}
+            for label, method in setup.choose(self.methods, system).items():
+                labels = {"method": label, "system": system}
+                yield Cell(measured.score, shared | {"method": method}, labels)
+
+    def _simulated_cells(self) -> Iterator[Cell]:
         axes = self.axes()
         for system, setup in self.systems.items():
+            plant = None if system in SYSTEMS else setup.plugin_plant(system)
+            lags = [plant.traits[key] for key in PLANTS.traits] if plant else []
+            inputs = sum(lags) or SYSTEMS[system].inputs
             for (label, method), pairs in product(
                 setup.choose(self.methods, system).items(), setup.pairs
             ):
+                if method.traits["simulates"]:
+                    raise SettingError(("methods", label), "it needs a measured plant")
                 variants = {0: method}
                 if method.takes("n_mfs"):
                     variants = {
-                        int(np.broadcast_to(sets, SYSTEMS[system].inputs).prod()): replace(
+                        int(np.broadcast_to(sets, inputs).prod()): replace(
                             method, parameters=method.parameters | {"n_mfs": sets}
                         )
                         for sets in setup.sets or [method.parameters.get("n_mfs", 2)]
@@ -142,6 +247,7 @@ class Identification(Experiment):
                     arguments = {
                         "method": variant,
                         "system": system,
+                        "plant": plant,
                         "pairs": pairs,
                         "span": setup.input_range,
                         "goal": setup.goal,
@@ -157,7 +263,17 @@ class Identification(Experiment):
                         details=trial == 0 and "pairs" not in axes,
                     )
 
+    def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
+        for row in tables.pop("models", pd.DataFrame()).itertuples():
+            system, method = (
+                quote(name, safe=" ").replace(".", "%2E") for name in (row.system, row.method)
+            )
+            draft.write(f"models/{system}.{method}.{row.suffix}", row.text.encode())
+        super().store(draft, tables)
+
     def figures(self, run: Run) -> Iterator[Plot]:
+        if self._measured():
+            return plots.free_runs(run)
         return plots.generalisation(run) if "pairs" in self.axes() else plots.fits(run, self.shown)
 
 

@@ -11,8 +11,11 @@ from ecgbench.datasets.subjects import Subject, from_folders, from_table
 from ecgbench.ecg.pipeline import MAX_RECORDED_RATE
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE, check_rate
 from ecgbench.errors import InputError, suggest
+from ecgbench.papers.common.fitting import to_be_fitted
+from ecgbench.papers.common.training_records import people_in, refuse_shared
 from ecgbench.runner.experiment import Experiment
-from ecgbench.schema import Location, Name, Section, Several, needs_data
+from ecgbench.runner.methods import Method
+from ecgbench.schema import Location, Name, Section, SettingError, Several, needs_data
 
 
 class Recordings(Section):
@@ -110,6 +113,32 @@ class OnRecordings(Experiment):
     def unit(self) -> str:
         return "record"
 
+    def test_data(self) -> set[Any]:
+        if self.dataset.people:
+            return {f"subject {subject.name}" for subject in self.dataset.subjects()}
+        return people_in(self.dataset.open())
+
     def datasets(self) -> list[str]:
         named = (value.name for _, value in self if isinstance(value, Recordings))
         return list(dict.fromkeys(filter(None, named)))
+
+
+class WithTraining(OnRecordings):
+    """An experiment whose methods may learn from raw records."""
+
+    training: Recordings | None = None
+    """The records that a method with `fit` learns from. None of their people may be tested."""
+
+    def fitted(self, methods: dict[str, Method], annotator: str) -> dict[str, Method]:
+        """The methods, where each that learns has its step of fitting."""
+        learners = [label for label, method in methods.items() if method.traits["learns"]]
+        if not learners:
+            return methods
+        if not self.training:
+            raise SettingError(
+                ("methods", learners[0]), "it learns, so the config needs `training`"
+            )
+        refuse_shared(records := self.training.open(annotator), self.dataset.open())
+        return methods | {
+            label: to_be_fitted(label, methods[label], records, self.seed) for label in learners
+        }

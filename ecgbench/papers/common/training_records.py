@@ -12,16 +12,17 @@ from ecgbench.runner.methods import Method
 
 
 @cache
-def _patient(title: str) -> str:
+def patient(title: str) -> str:
     """The QT Database's records sel100 and so on are cut from those of other databases."""
+    title = re.sub(r"^(ecgiddb/Person_\d+)/.*", r"\1", title)
     return re.sub(r"^(qtdb/sel|mitdb/|nsrdb/|svdb/)(?=\d{3})", "", title)
 
 
 def has_seen(method: Method, record: Record | Annotations) -> bool:
     """Whether a method was trained on this patient, or on a copy of this record."""
     packaged = training_records(weights) if (weights := method.traits["weights"]) else {}
-    patients = map(_patient, [*packaged, *method.traits["trained_on"]])
-    return _patient(record.title) in patients or record.fingerprint in packaged.values()
+    patients = map(patient, [*packaged, *method.traits["trained_on"]])
+    return patient(record.title) in patients or record.fingerprint in packaged.values()
 
 
 def refuse_seen(methods: Iterable[Method], records: Sequence[Record | Annotations]) -> None:
@@ -44,3 +45,17 @@ def halves(methods: Iterable[Method], records: list[Record], database: str) -> l
     if not any(seen) and records[0].dataset != database:
         return [["all"]] * len(records)
     return [["all", "tuning" if trained else "other"] for trained in seen]
+
+
+def people_in(records: Iterable[Record]) -> set[str]:
+    """Patients and fingerprints. Two sets of records are apart if they share none of these."""
+    return {mark for record in records for mark in (patient(record.title), record.fingerprint)}
+
+
+def refuse_shared(training: Sequence[Record], records: Sequence[Record]) -> None:
+    trained = people_in(training)
+    if shared := [record.name for record in records if people_in([record]) & trained]:
+        raise InputError(
+            f"{len(shared)} records are in both `training` and `dataset`, or are of the same"
+            f" people; leave them out with dataset.without=[{','.join(shared)}]"
+        )

@@ -1,5 +1,6 @@
 """The classifiers of beats."""
 
+from ecgbench.analysis.methods import MAY_LEARN
 from ecgbench.runner.roles import Role, offer
 
 BEAT_CLASSIFIERS = Role(
@@ -12,5 +13,6 @@ BEAT_CLASSIFIERS = Role(
         ),
     },
     scikit_learn="classifier",
-    classes_are="classifier",  # fitted to the features that our own model uses
+    also="classifier",  # fitted to the features that our own model uses
+    **MAY_LEARN,
 )

@@ -146,7 +146,12 @@ def denoising(run: Run, noises: Sequence[str], levels: list[float]) -> Iterator[
     ):
         rows = select(run.metrics, {"metric": metric, "noise": noise})
         curves(axes, rows.drop(columns="ci_low"), "input_snr_db", COLOURS)
-        axes.set(title=text.plot(noise), xlabel="SNR in (dB)", ylabel=run.info.metrics[metric], xticks=levels)
+        axes.set(
+            title=text.plot(noise),
+            xlabel="SNR in (dB)",
+            ylabel=run.info.metrics[metric],
+            xticks=levels,
+        )
         axes.label_outer()
     legend_above(figure, columns=5)
     yield Plot("gains", "The mean SNR gained under each noise.", figure)

@@ -9,9 +9,8 @@ from pydantic import Field
 
 from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
 from ecgbench.datasets.annotations import DS1
-from ecgbench.errors import InputError
-from ecgbench.papers.common.recordings import OnRecordings, Recordings
-from ecgbench.papers.common.training_records import halves, refuse_seen
+from ecgbench.papers.common.recordings import Recordings, WithTraining
+from ecgbench.papers.common.training_records import halves, refuse_seen, refuse_shared
 from ecgbench.papers.ecg import beat_classes, delineation, denoising, detection, plots
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
 from ecgbench.papers.ecg.noise import Noise, Source, noise_records
@@ -31,7 +30,7 @@ from ecgbench.schema import Name, Several
 from ecgbench.types import Seconds
 
 
-class BeatDetection(OnRecordings):
+class BeatDetection(WithTraining):
     """A detection matches one annotated beat within 150 ms. Ventricular flutter is left out."""
 
     metrics = [
@@ -44,7 +43,7 @@ class BeatDetection(OnRecordings):
         return ["method", "half"]
 
     def cells(self) -> Iterator[Cell]:
-        methods = DETECTORS.choose(self.methods)
+        methods = self.fitted(DETECTORS.choose(self.methods), "atr")
         records = self.dataset.open("atr")
         split = halves(
             [*methods.values(), *DETECTORS.choose({"best": None}).values()], records, "mitdb"
@@ -67,7 +66,7 @@ class BeatDetection(OnRecordings):
         return plots.detection(run)
 
 
-class Delineation(OnRecordings):
+class Delineation(WithTraining):
     """Each annotated point is matched to the nearest found one within 150 ms."""
 
     metrics = [
@@ -84,7 +83,7 @@ class Delineation(OnRecordings):
         return ["method", "half", "lead", "point"]
 
     def cells(self) -> Iterator[Cell]:
-        methods = DELINEATORS.choose(self.methods)
+        methods = self.fitted(DELINEATORS.choose(self.methods), "q1c")
         second = self.dataset.model_copy(update={"lead": self.second_lead})
         first = self.dataset.open("q1c")
         split = halves(
@@ -108,7 +107,7 @@ class Delineation(OnRecordings):
         return plots.delineation(run)
 
 
-class Denoising(OnRecordings):
+class Denoising(WithTraining):
     """Noise is added to band-passed records (0.5 to 40 Hz). A clean signal is scored too."""
 
     metrics = [
@@ -138,7 +137,8 @@ class Denoising(OnRecordings):
         return ["method", "noise", "input_snr_db"]
 
     def cells(self) -> Iterator[Cell]:
-        methods, records = DENOISERS.choose(self.methods), self.dataset.open("atr")
+        methods = self.fitted(DENOISERS.choose(self.methods), "atr")
+        records = self.dataset.open("atr")
         refuse_seen(methods.values(), records)
         shared = {
             "sources": noise_records(self.noise_source),
@@ -160,7 +160,7 @@ class Denoising(OnRecordings):
         return plots.denoising(run, self.noises, self.levels)
 
 
-class BeatClasses(OnRecordings):
+class BeatClasses(WithTraining):
     """Classifiers are scored on `dataset`. Those that need training get `training`."""
 
     metrics = [
@@ -177,7 +177,7 @@ class BeatClasses(OnRecordings):
     ]
 
     training: Recordings = Recordings(name="mitdb", records=DS1, lead=["MLII"])
-    """The records that scikit-learn classifiers are fitted to. `best` was trained on DS1."""
+    """The records that classifiers with `fit` are fitted to. `best` was trained on DS1."""
     noise_source: Source = "nstdb"
     """Where the noise comes from."""
     shown: Name | None = None
@@ -192,9 +192,9 @@ class BeatClasses(OnRecordings):
             beat_classes.Input, self.methods
         ).items():
             refuse_seen([method], records)
-            training = self.training.open("atr") if method.needs_fit else []
-            if shared := {r.fingerprint for r in training} & {r.fingerprint for r in records}:
-                raise InputError(f"{len(shared)} records are in both `training` and `dataset`")
+            on_features = method.needs_fit and not method.traits["learns"]
+            refuse_shared(training := self.training.open("atr") if on_features else [], records)
+            method = self.fitted({label: method}, "atr")[label]
             sources = [] if given.noise_db is None else noise_records(self.noise_source)
             arguments = {"records": records, "training": training, "method": method, "given": given}
             yield Cell(

@@ -16,6 +16,12 @@ CLASSIFIERS = Role(
         "best": offer(
             "ecgbench.ecg.biometrics:BeatMatcher", "Tangent distance (ours)", features="shape"
         ),
+        "identifier": offer(
+            "ecgbench.ecg.identifier:Identifier",
+            "Identifier (ours)",
+            features="recording",
+            weights="identifier",
+        ),
     },
     takes="class",
     traits={
@@ -24,4 +30,6 @@ CLASSIFIERS = Role(
     },
     scikit_learn="classifier",
     functions_are="beat classifier",
+    also="recogniser",
 )
+RECOGNISERS = Role("recogniser", takes="class", class_traits={"features": "recording"})

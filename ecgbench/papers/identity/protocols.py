@@ -1,5 +1,6 @@
 """Recognisers under the paper's protocol, and under harder and fairer ones."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from ecgbench.datasets.subjects import Subject
 from ecgbench.ecg.biometrics import margins
 from ecgbench.errors import InputError
 from ecgbench.learners.verification import equal_error_rate
+from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.identity.recogniser import Recogniser, fit, split_beats
 from ecgbench.runner.cells import Tables
 from ecgbench.types import Floats, Ints
@@ -112,6 +114,30 @@ def on_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tab
                 pd.Series(hits).groupby(people[probes]).mean(),
             )
         )
+    return {name: pd.concat([result[name] for result in results]) for name in results[0]}
+
+
+def on_whole_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tables:
+    """`on_recordings`, for a method that takes signals in place of beats."""
+    names = list(dict.fromkeys(piece.person for piece in pieces))
+    people = np.array([names.index(piece.person) for piece in pieces])
+    protocols = np.array([piece.protocol for piece in pieces])
+    if len(rates := {piece.record.fs for piece in pieces}) > 1:
+        raise InputError(f"a recogniser takes one sampling rate, but there are {sorted(rates)}")
+    method = recogniser.classifier
+    refuse_seen([method], list(dict.fromkeys(piece.record for piece in pieces)))
+    if method.takes("fs"):
+        method = replace(method, parameters=method.parameters | {"fs": rates.pop()})
+
+    def signals(protocol: str) -> list[Floats]:
+        return [p.record.read(p.start, p.stop).values for p in pieces if p.protocol == protocol]
+
+    model, results = method.build(seed), []
+    model.fit(signals(""), people[protocols == ""].tolist())
+    for protocol in dict.fromkeys(protocols[protocols != ""].tolist()):
+        truth = people[protocols == protocol]
+        scores = method.expect(model.decision_function(signals(protocol)), (len(truth), len(names)))
+        results.append(_judge(protocol, names, truth, scores, pd.Series(dtype=float)))
     return {name: pd.concat([result[name] for result in results]) for name in results[0]}
 
 

@@ -30,6 +30,10 @@ class Recogniser(NamedTuple):
     shapes: bool  # whether the features are the beat's samples, and not the paper's 22
     leaky: bool  # whether the search may see the test part, as the paper's seems to
 
+    @property
+    def takes_recordings(self) -> bool:
+        return self.classifier.traits["features"] == "recording"
+
     def features(self, signal: Floats, fs: float) -> Floats:
         if self.shapes:
             return beat_shapes(signal, fs)
@@ -81,6 +85,11 @@ def split_beats(
     seed: int,
 ) -> Split:
     """The paper's protocol: each subject's first beats, divided at random."""
+    if recogniser.takes_recordings:
+        raise InputError(
+            f"'{recogniser.classifier.name}' takes whole recordings, so it needs the kind"
+            " `identity-protocols` with `later` or `days`"
+        )
     X = np.vstack([first_beats(person, recogniser, start, beats) for person in people])
     orders = np.array([stream(seed, split, person.name).permutation(beats) for person in people])
     orders += beats * np.arange(len(people))[:, None]

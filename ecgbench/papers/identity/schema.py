@@ -275,12 +275,13 @@ class Protocols(OnBeats):
         for label, recogniser in recognisers(self.methods).items():
             if recogniser.leaky:
                 raise SettingError(("methods", label), "`leaky` belongs to the kind `identity`")
-            yield Cell(
-                protocols.on_single_beats, paper | {"recogniser": recogniser}, {"method": label}
-            )
+            score = protocols.on_whole_recordings
+            if not (recogniser.takes_recordings and sets):
+                score, arguments = protocols.on_recordings, paper | {"recogniser": recogniser}
+                yield Cell(protocols.on_single_beats, arguments, {"method": label})
             for pieces in sets:
                 arguments = {"pieces": pieces, "recogniser": recogniser, "seed": self.seed}
-                yield Cell(protocols.on_recordings, arguments, {"method": label})
+                yield Cell(score, arguments, {"method": label})
 
     def figures(self, run: Run) -> Iterator[Plot]:
         return plots.protocols(run)

@@ -74,9 +74,10 @@ def track(
         seconds[trial] = time.perf_counter() - start
 
     error = scoring.errors(scenario.radar, estimates, scenario.target)
-    nmse, at = (error / scenario.target) ** 2, np.searchsorted(grid, shown)
+    nmse: Floats = (error / scenario.target) ** 2
+    at = np.searchsorted(grid, shown)
     if running_mean:
-        nmse = scoring.running_mean(nmse, grid)  # type: ignore[assignment]
+        nmse = scoring.running_mean(nmse, grid)
     locked = scoring.in_lock(scenario.radar, error[:, at]).astype(int)
     samples = _long(shown, first, nmse=nmse[:, at], squared=error[:, at] ** 2, locked=locked)
     if not checkpoints:

@@ -1,7 +1,7 @@
 """The `scenario` key of the radar kind."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -33,6 +33,8 @@ class Scenario(Section):
     """The true delay at the first sample, in s."""
     doppler: float = 300
     """The true Doppler shift in Hz."""
+    drift: Literal["paper"] | float = "paper"
+    """The delay's growth in s per sample, which the estimators know. The paper's is T0 / (M L)."""
     snr_db: float = Field(20, ge=-60, le=100)
     """SNR per sample."""
     guess_error: float = Field(0.3, ge=1e-6, le=10)
@@ -43,7 +45,10 @@ class Scenario(Section):
 
     @property
     def radar(self) -> echo.Radar:
-        return echo.Radar(*(getattr(self, field) for field in echo.Radar._fields))
+        radar = echo.Radar(*(getattr(self, field) for field in echo.Radar._fields))
+        if self.drift == "paper":
+            return radar._replace(drift=self.pulse_width / radar.samples)
+        return radar
 
     @property
     def target(self) -> Floats:

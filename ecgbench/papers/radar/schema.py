@@ -7,7 +7,7 @@ from itertools import product
 from typing import Annotated, Any
 
 import pandas as pd
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from ecgbench.errors import InputError
 from ecgbench.papers.radar import evaluation, plots
@@ -26,11 +26,15 @@ from ecgbench.report.statistics import (
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runs.run import Run
-from ecgbench.schema import Name, Section, SettingError, Several, as_list, explain
+from ecgbench.schema import Name, Section, SettingError, Several, explain
 from ecgbench.types import Count, Positive
 
 MAX_ROWS = 5_000_000
 ENOUGH_TRIALS = 30  # to decide a claim of any size
+
+
+def _number(value: float | str) -> float | str:
+    return value if isinstance(value, str) else float(value)
 
 
 class RowKeys(Section):
@@ -41,7 +45,10 @@ class RowKeys(Section):
 
 
 class Radar(Experiment):
-    """Estimators of a radar echo's delay and Doppler, over independent trials."""
+    """Estimators of a radar echo's delay and Doppler, over independent trials.
+
+    In `sweep`, a key of `scenario` needs no prefix, and then gets the paper's own figures.
+    """
 
     incidental = Experiment.incidental | {"checkpoints"}
     default_labels = {"delay": "Delay", "doppler": "Doppler", "snr_db": "SNR (dB)"}
@@ -62,8 +69,6 @@ class Radar(Experiment):
     """The waveform, the target and the noise."""
     scenarios: dict[Name, dict[str, float] | None] = {}
     """An axis, `scenario`: named changes to the keys above."""
-    sweep: Annotated[list[dict[str, Several[float]]], BeforeValidator(as_list)] = [{}]
-    """Axes: keys of `scenario` with their values, in all combinations. A list joins such grids."""
     trials: Count = 200
     """Bursts per method and point."""
     checkpoints: Several[Annotated[int, Field(ge=1)]] | None = Field(None, max_length=100)
@@ -76,8 +81,12 @@ class Radar(Experiment):
     def unit(self) -> str:
         return "trial"
 
+    def sweeps_itself(self, key: str) -> bool:
+        return "." not in key and key not in type(self).model_fields
+
     def _swept(self) -> list[str]:
-        return list(dict.fromkeys(key for grid in self.sweep for key in grid))
+        keys = (key for grid in self.sweep for key in grid if self.sweeps_itself(key))
+        return list(dict.fromkeys(keys))
 
     def axes(self) -> list[str]:
         scenario = ["scenario"] if self.scenarios else []
@@ -86,7 +95,7 @@ class Radar(Experiment):
 
     def _points(self, methods: int) -> Iterator[tuple[dict[str, Any], Scenario]]:
         count = max(1, len(self.scenarios)) * sum(
-            math.prod(map(len, g.values())) for g in self.sweep
+            math.prod(map(len, g.values())) for g in self.sweep or [{}]
         )
         if (rows := count * methods * self.trials * len(self.checkpoints or [0])) > MAX_ROWS:
             raise InputError(
@@ -117,7 +126,7 @@ class Radar(Experiment):
                     else {}
                 )
                 yield (
-                    labels | {key: float(getattr(scenario, key)) for key in self._swept()},
+                    labels | {key: _number(getattr(scenario, key)) for key in self._swept()},
                     scenario,
                 )
 
@@ -165,4 +174,4 @@ class Radar(Experiment):
             tables["curves"] = evaluation.join_batches(tables["curves"])
 
     def figures(self, run: Run) -> Iterator[Plot]:
-        return plots.figures(run, self.sweep, self.scenario, list(self.scenarios))
+        return plots.figures(run, self.sweep or [{}], self.scenario, list(self.scenarios))

@@ -1,0 +1,44 @@
+kind: identification
+seed: 1
+paper: anfis
+title: Free runs of three measured plants
+
+methods:
+  ann: {epochs: 300}
+  fis: {epochs: 300}
+  anfis: {rule: hybrid, max_iter: 10}
+  linear: {use: narx, regressor: linear}
+  narx:
+  best:
+labels: {linear: Linear model}
+
+systems:
+  silverbox: {max_pairs: 1000}
+  wiener-hammerstein: {max_pairs: 1000}
+  cascaded-tanks:
+
+# Champneys et al. (2024), arXiv:2405.10779.
+printed:
+  quoted:
+    - {method: published linear, system: &tests [silverbox-multisine, silverbox-arrow, wiener-hammerstein, cascaded-tanks], metric: free_run_rmse, value: [6.96, 14.4, 43.4, 0.588]}
+    - {method: best published, system: *tests, metric: free_run_rmse, value: [0.30, 0.26, 0.241, 0.306]}
+
+claims:
+  - claim: Our best model beats the paper's three and a linear one on every plant
+    source: ours
+    metric: free_run_rmse
+    order: [best, [ann, fis, anfis, linear]]
+    margin: 5%
+
+tables:
+  - {title: Free-run RMSE on the test data, columns: system, where: {metric: free_run_rmse}}
+  - {title: Time to fit, columns: system, where: {metric: seconds, system: [silverbox-multisine, wiener-hammerstein, cascaded-tanks]}}
+
+notes:
+  - Each free run is given the first 50 outputs. Lags are chosen on held-out blocks of the training data.
+  - The paper's three models are fitted to 1,000 pairs, one step ahead and then to their own free run.
+
+slack:
+  relative: 0.5
+  absolute: 0.05
+  reason: Rounding can tip the choice between models that validate alike.

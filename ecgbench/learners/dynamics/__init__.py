@@ -1,0 +1,1 @@
+"""Models of a dynamic system that are judged by their free run. Signals here are standardised."""

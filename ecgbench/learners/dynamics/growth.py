@@ -1,0 +1,97 @@
+"""A linear output-error model, and the fuzzy models that grow from it a module at a time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from scipy import linalg
+from scipy.signal import lfilter
+
+from ecgbench.learners.dynamics.lags import Lags
+from ecgbench.learners.dynamics.output_error import STATE_WINDOW, Record, minimise, squared_error
+from ecgbench.learners.dynamics.sugeno import Sugeno
+from ecgbench.types import Floats
+
+PREFILTER_ROUNDS = 8
+MAX_POLE = 0.9995  # where a starting model's unstable poles are moved to
+ITERATIONS = 40
+SCREENING_ITERATIONS = 2  # for each premise that might come next
+PREMISE_LAGS = 3  # the latest samples of each signal, from which premises start
+PREMISE_SPAN = (0.02, 0.98)  # the quantiles of a premise that the outer sets start at
+SATURATION_BAND = 1e-4  # of the output's range
+SATURATED_SHARE = 0.03  # of the samples, which must lie within that band of an extreme
+MAX_MODULES = 6
+MAX_PARAMETERS = 450
+
+
+def _stable(feedback: Floats) -> Floats:
+    """The denominator 1 − Σ feedback q⁻ⁱ, with its poles inside the unit circle."""
+    poles = np.roots(np.r_[1, -feedback])
+    radii = np.abs(poles).clip(1e-12)
+    return np.poly(poles / radii * np.minimum(radii, 1 / radii).clip(0, MAX_POLE)).real
+
+
+def linear(record: Record, lags: Lags) -> Sugeno:
+    """From ARX, and from its Steiglitz-McBride iterate, which noise does not bias."""
+    u, y, fitted = record
+    n, starts = lags.outputs, []
+    inputs = np.c_[lags.past_inputs(u), np.ones(len(y))]
+    transient = np.eye(len(y), lags.memory)  # impulses, which stand for the unknown past
+    rows = lags.usable(fitted) | (np.arange(len(y)) < lags.memory)
+    denominator, seen = np.eye(n + 1)[0], np.where(fitted, y, 0)
+    for _ in range(PREFILTER_ROUNDS):
+        outputs = lags.regressors(u, seen)[:, :n]
+        filtered = lfilter([1], denominator, np.c_[outputs, inputs, transient, seen], axis=0)[rows]
+        X, target = filtered[:, :-1], filtered[:, -1]
+        denominator = _stable(linalg.lstsq(X, target, lapack_driver="gelsy")[0][:n])
+        # With its poles fixed, the free run is linear in the rest.
+        responses = lfilter([1], denominator, np.c_[inputs, transient], axis=0)
+        weights = linalg.lstsq(responses[fitted], y[fitted], lapack_driver="gelsy")[0]
+        shared = np.r_[-denominator[1:], weights[: inputs.shape[1]]]
+        run = responses @ weights
+        starts.append((np.sum((y - run)[fitted] ** 2), shared, run))
+        seen = np.where(fitted, y, run)  # the filter must not carry held-out samples
+    _, shared, run = min(starts, key=lambda start: start[0])
+    model = Sugeno(np.r_[np.zeros(n), shared], lags, np.empty((0, lags.size + 1)))
+    return minimise(model.started(u, run[:STATE_WINDOW]), record, ITERATIONS)
+
+
+def _limits(y: Floats) -> tuple[float, float]:
+    """The levels at which the output saturates, as that of an overflowing tank does."""
+    reach = SATURATION_BAND * np.ptp(y)
+    low, high = (
+        float(end) if np.mean(np.abs(y - end) <= reach) >= SATURATED_SHARE else none
+        for end, none in ((y.min(), -np.inf), (y.max(), np.inf))
+    )
+    return low, high
+
+
+def _premises(model: Sugeno, record: Record) -> Iterator[Floats]:
+    """The latest samples of each signal, and the output's rate of change, scaled to span ±1."""
+    lags, axes = model.lags, np.eye(model.lags.size)
+    directions = list(axes[: min(lags.outputs, PREMISE_LAGS)])
+    if lags.outputs > 1:
+        directions.append(axes[0] - axes[1])
+    for first in range(lags.outputs, lags.size, lags.inputs):
+        directions += list(axes[first : first + min(lags.inputs, PREMISE_LAGS)])
+    X = lags.regressors(record.u, np.where(record.fitted, record.y, model.run(record.u)[0]))
+    for direction in directions:
+        low, high = np.quantile(X @ direction, PREMISE_SPAN)
+        if high - low > 1e-9:
+            yield np.r_[2 * direction, -(low + high)] / (high - low)
+
+
+def fuzzy(record: Record, lags: Lags, polynomial: bool = False) -> Iterator[Sugeno]:
+    """Ever larger models. Each adds the module that lowers the free-run error most."""
+    limits = _limits(record.y[record.fitted])
+    model = replace(linear(record, lags), polynomial=polynomial, limits=limits)
+    if np.isfinite(limits).any():
+        model = minimise(model, record, ITERATIONS)
+        yield model
+    for _ in range(MAX_MODULES):
+        grown = [model.with_module(premise) for premise in _premises(model, record)]
+        if not grown or len(grown[0].parameters) > MAX_PARAMETERS:
+            return
+        screened = (minimise(each, record, SCREENING_ITERATIONS) for each in grown)
+        model = minimise(min(screened, key=lambda m: squared_error(m, record)), record, ITERATIONS)
+        yield model

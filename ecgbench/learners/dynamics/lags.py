@@ -1,0 +1,86 @@
+"""Which past samples a model sees, and the candidates among which validation chooses."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ecgbench.types import Bools, Floats
+
+ORDERS = (1, 2, 3, 4, 6, 8, 12, 20)
+SAMPLES_A_COEFFICIENT = 10  # at least, for an order to be tried
+MAX_DELAY = 50  # samples
+DELAY_ORDER = 2  # of the ARX model that finds dead times
+
+
+class Lags(NamedTuple):
+    """y(k) follows from y(k−1) … y(k−outputs), and `inputs` samples of each u from its delay on."""
+
+    outputs: int
+    inputs: int
+    delays: tuple[int, ...]
+
+    @property
+    def size(self) -> int:
+        return self.outputs + self.inputs * len(self.delays)
+
+    @property
+    def memory(self) -> int:
+        return max(self.outputs, max(self.delays) + self.inputs - 1)
+
+    def past_inputs(self, u: Floats) -> Floats:
+        """(samples, inputs × lags). Before the record, each input held its first value."""
+        lags = [(j, d + i) for j, d in enumerate(self.delays) for i in range(self.inputs)]
+        return np.column_stack([delayed(u[:, j], lag) for j, lag in lags])
+
+    def regressors(self, u: Floats, y: Floats) -> Floats:
+        """(samples, size), the latest output first."""
+        outputs = [delayed(y, lag + 1) for lag in range(self.outputs)]
+        return np.column_stack([*outputs, self.past_inputs(u)])
+
+    def usable(self, fitted: Bools) -> Bools:
+        """The rows of `regressors` that touch only samples which may be fitted."""
+        rows = fitted & (np.arange(len(fitted)) >= self.memory)
+        for lag in range(self.outputs):
+            rows &= delayed(fitted, lag + 1)
+        return rows
+
+    def names(self, inputs: list[str], output: str) -> list[str]:
+        lags = [(output, lag + 1) for lag in range(self.outputs)]
+        for name, delay in zip(inputs, self.delays, strict=True):
+            lags += [(name, delay + i) for i in range(self.inputs)]
+        return [f"{name}(k-{lag})" if lag else f"{name}(k)" for name, lag in lags]
+
+
+def delayed(signal: np.ndarray, lag: int) -> np.ndarray:
+    return signal[np.maximum(np.arange(len(signal)) - lag, 0)]
+
+
+def dead_times(u: Floats, y: Floats) -> tuple[int, ...]:
+    """The delay of each input at which a small ARX model predicts best."""
+    longest = min(MAX_DELAY, len(y) // SAMPLES_A_COEFFICIENT)
+    rows = slice(longest + DELAY_ORDER, None)
+
+    def error(delays: list[int]) -> float:
+        X = Lags(DELAY_ORDER, DELAY_ORDER, tuple(delays)).regressors(u, y)[rows]
+        return float(np.sum((y[rows] - X @ np.linalg.lstsq(X, y[rows])[0]) ** 2))
+
+    delays = [0] * u.shape[1]
+    for j in 2 * list(range(len(delays))):  # twice, as each input's search depends on the others
+        errors = [error([*delays[:j], d, *delays[j + 1 :]]) for d in range(longest + 1)]
+        delays[j] = int(np.argmin(errors))
+    return tuple(delays)
+
+
+def candidates(
+    u: Floats, y: Floats, outputs: int | None, inputs: int | None, delay: int | None
+) -> list[Lags]:
+    """The lags to try, the smallest first. What the caller has given stays as it is."""
+    count = u.shape[1]
+    if delay is None:
+        found = dead_times(u, y)
+        starts = [(found, 0), (tuple(max(d - 1, 0) for d in found), 1), ((0,) * count, 1)]
+    else:
+        starts = [((delay,) * count, 0), ((delay,) * count, 1)]
+    tried = {Lags(outputs or n, inputs or n + more, at) for n in ORDERS for at, more in starts}
+    ordered = sorted(tried, key=lambda lags: (lags.size, lags))
+    return [ordered[0], *(a for a in ordered[1:] if a.size * SAMPLES_A_COEFFICIENT <= len(y))]

@@ -1,0 +1,69 @@
+"""Models of a measured plant, scored by a free run on its test data."""
+
+import contextlib
+import time
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.datasets.plants import Stretch
+from ecgbench.errors import InputError
+from ecgbench.learners.narx import NARX
+from ecgbench.runner.cells import Tables, stream
+from ecgbench.runner.methods import Method
+
+BLOCKS = 10  # of a test run, which are the units of intervals and claims
+SHOWN = 400  # samples in a figure
+
+
+class BestNARX(NARX):
+    """Fuzzy, polynomial or Wiener-Hammerstein: whichever validates best."""
+
+    def __init__(self) -> None:
+        super().__init__("best")
+
+
+def _stored(model: Any, columns: tuple[str, ...]) -> dict[str, str]:
+    """The text of the model's files, by suffix."""
+    files = {}
+    if isinstance(model, NARX):
+        files["rules.txt"] = model.rules(columns[:-1], columns[-1])
+        with contextlib.suppress(InputError):  # a user's own regressor needs its code
+            files["json"] = model.to_json()
+    return {suffix: text for suffix, text in files.items() if text}
+
+
+def score(
+    method: Method, train: Stretch, tests: dict[str, Stretch], known: int, seed: int, **lags: Any
+) -> Tables:
+    model = method.build(int(stream(seed, "learner").integers(2**31)))
+    if not method.traits["simulates"]:
+        model = NARX(model, **lags)
+    data, start = train.read(), time.perf_counter()
+    model.fit(*data)
+    seconds, rows, runs = time.perf_counter() - start, [], []
+    for name, test in tests.items():
+        u, y = test.read()
+        try:
+            run = method.expect(model.simulate(u, y[:known].copy()), y.shape)
+        except FloatingPointError:
+            run = np.full(len(y), np.inf)
+        squares = np.nan_to_num((run - y)[known:] ** 2, nan=np.inf, posinf=np.inf)
+        rows += [
+            {"system": name, "block": i, "squares": block.sum(), "count": len(block)}
+            for i, block in enumerate(np.array_split(squares, BLOCKS))
+        ]
+        rows[-1]["seconds"] = seconds
+        k = np.arange(len(y))[-SHOWN if len(y) > 3 * SHOWN else 0 :]
+        runs.append(pd.DataFrame({"system": name, "k": k, "plant": y[k], "model": run[k]}).round(4))
+    files = _stored(model, train.columns)
+    tables = {
+        "samples": rows,
+        "runs": pd.concat(runs),
+        "models": {"suffix": list(files), "text": list(files.values())},
+    }
+    if isinstance(model, NARX):
+        delays = model.validation_["delays"].map(lambda own: " ".join(map(str, own)))
+        tables["validation"] = model.validation_.assign(delays=delays).astype({"chosen": int})
+    return tables

@@ -1,0 +1,130 @@
+"""The kind `radar-echo`: the estimators on a user's own bursts."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from ecgbench.io.echoes import EchoFile
+from ecgbench.io.hashing import digest_of
+from ecgbench.papers.radar.methods import ESTIMATORS
+from ecgbench.radar import Radar, as_burst, estimate, scoring
+from ecgbench.report import figures
+from ecgbench.report.statistics import SHARE, mean, root_mean
+from ecgbench.runner.cells import Cell, Tables
+from ecgbench.runner.experiment import Experiment
+from ecgbench.runner.methods import Method
+from ecgbench.runs.run import Run
+from ecgbench.schema import Location, Section, SettingError
+from ecgbench.types import NonNegative, Positive
+
+Pair = tuple[float, float]
+
+
+class EchoSource(Section):
+    """Complex samples as (pulses, bins) or (bursts, pulses, bins). A bare word is the `path`."""
+
+    path: Location
+    """A `.npy` or `.mat` file."""
+    variable: str | None = None
+    """The array in a `.mat` file that has several."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_word(cls, value: Any) -> Any:
+        return {"path": value} if isinstance(value, str) else value
+
+
+class Waveform(Section):
+    """The radar that recorded the echo."""
+
+    pulses: int = Field(ge=2)
+    """M."""
+    bins: int = Field(ge=2)
+    """L."""
+    bin_spacing: Positive
+    """Δf in Hz."""
+    pulse_width: NonNegative = 0
+    """T0 in s, for your own estimators."""
+    pulse_interval: Positive
+    """T_PRI in s."""
+    carrier: Positive
+    """f_c in Hz."""
+    drift: float = 0
+    """A known growth of the delay, in s per sample."""
+
+
+def score(
+    method: Method,
+    file: EchoFile,
+    waveform: Waveform,
+    guess: Pair | None,
+    guess_std: Pair | None,
+    truth: Pair | None,
+) -> Tables:
+    radar, rows = Radar(**dict(waveform)), []
+    for number, echo in enumerate(file.read(radar.pulses, radar.bins)):
+        found = estimate(echo, radar)
+        burst = as_burst(echo, radar, guess or found[:2], guess_std or found[2:4])
+        target = method.expect(method.build()(burst, np.array([radar.samples])), (1, 2))
+        row = {"burst": number, "snr_db": found.snr_db, "detected": int(found.detected)}
+        if found.detected:
+            row |= {"delay_ns": 1e9 * target[0, 0], "doppler_hz": target[0, 1]}
+        if truth:
+            delay, doppler = scoring.errors(radar, target, np.array(truth))[0]
+            row |= {"delay_squared": (1e9 * delay) ** 2, "doppler_squared": doppler**2}
+        rows.append(row)
+    return {"samples": rows}
+
+
+class RadarEcho(Experiment):
+    """Delay and Doppler of the strongest target. A burst of noise alone gives neither."""
+
+    metrics = [
+        mean("delay_ns", "Delay (ns)", None),
+        mean("doppler_hz", "Doppler (Hz)", None),
+        root_mean("delay_rmse_ns", "Delay RMSE (ns)", "delay_squared"),
+        root_mean("doppler_rmse_hz", "Doppler RMSE (Hz)", "doppler_squared"),
+        mean("snr_db", "SNR (dB)", None),
+        mean("detected", "Share detected", None, bounds=SHARE),
+    ]
+
+    dataset: EchoSource
+    """The echo. Its amplitude, phase and noise level are estimated from each burst."""
+    radar: Waveform
+    """Its waveform."""
+    guess: Pair | None = None
+    """The delay in s and Doppler in Hz that trackers start from; by default the likeliest."""
+    guess_std: tuple[Positive, Positive] | None = None
+    """The standard deviations of `guess`."""
+    truth: Pair | None = None
+    """The true delay and Doppler, if known, for the RMSE."""
+
+    def unit(self) -> str:
+        return "burst"
+
+    def axes(self) -> list[str]:
+        return ["method"]
+
+    def test_data(self) -> set[Any]:
+        return {digest_of([self.dataset.path])}
+
+    def cells(self) -> Iterator[Cell]:
+        if not (path := self.dataset.path).is_file():
+            raise SettingError(("dataset",), f"{path} is not a file")
+        if (self.guess is None) != (self.guess_std is None):
+            raise SettingError(("guess",), "`guess` and `guess_std` go together")
+        file = EchoFile(path, self.dataset.variable, digest_of([path]))
+        file.read(self.radar.pulses, self.radar.bins)
+        shared = {key: getattr(self, key) for key in ("guess", "guess_std", "truth")}
+        for label, method in ESTIMATORS.choose(self.methods).items():
+            if method.traits["gives_bound"]:
+                raise SettingError(("methods", label), "a bound belongs to `kind: radar`")
+            arguments = {"method": method, "file": file, "waveform": self.radar}
+            yield Cell(score, arguments | shared, {"method": label})
+
+    def figures(self, run: Run) -> Iterator[figures.Plot]:
+        if "delay_ns" in set(run.metrics["metric"]):
+            colours = dict(zip(self.methods, figures.PALETTE, strict=False))
+            yield figures.scores(run, ["delay_ns", "doppler_hz"], colours)

@@ -1,0 +1,56 @@
+"""Metrics against a swept key, for any kind."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+import pandas as pd
+
+from ecgbench.report import text
+from ecgbench.report.figures import PALETTE, Plot, curves, legend_above, panels
+from ecgbench.report.statistics import is_timing
+from ecgbench.report.verdicts import axes_in
+from ecgbench.runs.run import Run
+
+MAX_PANELS = 12
+COLUMNS = 3
+WIDE = 50  # values that span this factor get a logarithmic scale
+
+
+def _is_wide(values: pd.Series) -> bool:
+    values = values[values.abs() < float("inf")]
+    return bool(values.min() > 0 and values.max() > WIDE * values.min())
+
+
+def against(run: Run, swept: list[str]) -> Iterator[Plot]:
+    """For each axis, a panel for each metric and each value of the other axes."""
+    rows = run.metrics.dropna(subset="value")
+    rows = rows.iloc[rows["metric"].map(is_timing).argsort(kind="stable")]
+    rows = rows if "method" in rows else rows.assign(method=run.info.name)
+    colours = dict(zip(rows["method"].unique(), cycle(PALETTE), strict=False))
+    for number, axis in enumerate(swept if len(rows) else [], 1):
+        others = [a for a in axes_in(rows) if a not in ("method", "metric", axis)]
+        others = [a for a in others if rows[a].nunique() > 1]
+        groups = rows.groupby([*others, "metric"], sort=False, dropna=False)
+        shown = list(islice(groups, MAX_PANELS))
+        lines = -(-len(shown) // COLUMNS)
+        figure, grid = panels(lines, min(len(shown), COLUMNS), 0.5 + 2.3 * lines)
+        for axes, ((*place, metric), own) in zip(grid, shown, strict=False):
+            if not pd.api.types.is_numeric_dtype(own[axis]):
+                positions, names = pd.factorize(own[axis])
+                own = own.assign(**{axis: positions})
+                axes.set_xticks(range(len(names)), map(text.plot, names))
+            elif _is_wide(own[axis]):
+                axes.set_xscale("log")
+            curves(axes, own, axis, colours)
+            title = ", ".join(
+                f"{text.plot(a)} {text.plot(v)}" for a, v in zip(others, place, strict=True)
+            )
+            axes.set(xlabel=text.plot(axis), ylabel=text.plot(run.info.metrics[metric]))
+            axes.set(title=title, yscale="log" if _is_wide(own["value"]) else "linear")
+        for axes in grid[len(shown) :]:
+            axes.set_visible(False)
+        legend_above(figure)
+        caption = f"Each method against {axis}, with 95% intervals over {run.info.unit}s."
+        if len(groups) > len(shown):
+            caption += f" The first {len(shown)} of {len(groups)} panels; metrics.csv has all."
+        yield Plot("curves" if number == 1 else f"curves-{number}", caption, figure)

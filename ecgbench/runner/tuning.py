@@ -1,0 +1,38 @@
+"""The choice among a plan's candidates, from their results on validation data."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ecgbench.errors import InputError
+from ecgbench.runner import planning
+from ecgbench.runner.experiment import Experiment
+from ecgbench.runner.grids import axis_value
+from ecgbench.runner.planning import Plan
+from ecgbench.runner.results import join
+
+
+def tuned(plan: Plan, results: dict[str, bytes]) -> tuple[Plan, pd.DataFrame]:
+    """The plan with each row's best candidate, and a table of them all. The first wins a tie."""
+    config, rows = plan.config, []
+    assert isinstance(config, Experiment) and config.tune
+    for label, keys, own in plan.candidates:
+        value, loss = np.nan, np.nan
+        if isinstance(own.config, Experiment) and set(own.keys) <= set(results):
+            value, loss = own.config.validation_score(join(own, results), config.tune)
+        parameters = {key.rpartition(".")[2]: item for key, item in keys.items()}
+        rows.append({"method": label, "parameters": parameters, "value": value, "loss": loss})
+    table, methods = pd.DataFrame(rows).assign(chosen=0), dict(config.methods)
+    for label, tried in table.groupby("method", sort=False):
+        if not np.isfinite(tried["loss"]).any():
+            raise InputError(
+                f"tune: no candidate of '{label}' gave a {config.tune.metric} on the validation"
+                " data; run the config on that data to see why"
+            )
+        best = tried["loss"].idxmin()
+        table.loc[best, "chosen"] = 1
+        methods[label] = (methods[label] or {}) | table["parameters"][best]
+    chosen = planning.plan(plan.name, config.model_copy(update={"methods": methods}), plan.inputs)
+    table = table.drop(columns="loss").assign(parameters=table["parameters"].map(axis_value))
+    return replace(chosen, named=plan.named, source=plan.source), table
