@@ -74,7 +74,7 @@ def test_a_fresh_clone_can_report_on_the_committed_runs(cli):
 
 
 def test_analyze_quotes_the_measured_accuracy():
-    metrics = ecgbench.load_run(REFERENCE / "ecg/beat-classes").metrics.query(
+    metrics = ecgbench.load_run(REFERENCE / "ecg/beat-classes-svdb").metrics.query(
         "method == 'own beats'"
     )
     measured = metrics.set_index("metric")["value"]

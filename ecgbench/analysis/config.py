@@ -47,8 +47,23 @@ TITLES = {
     "beats": "Beats counted",
     **{f"beats_{name.lower()}": f"{title} ({name})" for name, title in CLASS_NAMES.items()},
     **{f"{name}_ms": f"Median {name.upper()} (ms)" for name in ("pr", "qrs", "qt")},
+    "qtc_fridericia_ms": "QTc by Fridericia (ms)",
+    "qtc_bazett_ms": "QTc by Bazett (ms)",
     "af_min": "Atrial fibrillation (minutes)",
     "longest_pause_s": "Longest pause (s)",
+    "mean_nn_ms": "Mean interval between normal beats (ms)",
+    "sdnn_ms": "Its standard deviation, SDNN (ms)",
+    "rmssd_ms": "Its change from beat to beat, RMSSD (ms)",
+    "pnn50": "Changes of over 50 ms, pNN50 (%)",
+    "sdann_ms": "SDANN (ms)",
+    "triangular_index": "Triangular index",
+    **{f"{band}_ms2": f"{band.upper()} power (ms²)" for band in ("vlf", "lf", "hf")},
+    "lf_hf": "LF over HF",
+    "sd1_ms": "Poincaré SD1 (ms)",
+    "sd2_ms": "Poincaré SD2 (ms)",
+    "dfa_alpha1": "DFA α1",
+    "dfa_alpha2": "DFA α2",
+    "sample_entropy": "Sample entropy",
 }
 
 

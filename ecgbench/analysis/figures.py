@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ecgbench.analysis import variability_figures
 from ecgbench.analysis.findings import WORDS, clock, length, with_strips
 from ecgbench.ecg.rhythm import KINDS
 from ecgbench.report import svg
@@ -23,7 +24,6 @@ RATE_HEIGHT = 140
 ROW_HEIGHT = 32  # of a kind of episode: its name, and its bars
 MAX_TRACE_HEIGHT = 260
 MIN_RATE_SPAN = 20  # beats a minute, so that a steady rate looks steady
-GRID = "#e8e8e8"
 CLASS_COLOURS = {"N": GREEN, "S": BLUE, "V": RED, "F": PINK, "Q": INK}
 CLASS_NAMES = {
     "N": "Normal",
@@ -100,7 +100,10 @@ def _heart_rate(x: Floats, bpm: Floats) -> list[str]:
     parts = []
     for tick in svg.ticks(*span, 5):
         y = float(np.interp(tick, span, heights))
-        parts += [svg.line([LEFT, RIGHT], [y, y], GRID), svg.label(f"{tick:g}", LEFT - 5, y, "end")]
+        parts += [
+            svg.line([LEFT, RIGHT], [y, y], svg.GRID),
+            svg.label(f"{tick:g}", LEFT - 5, y, "end"),
+        ]
     return [*parts, svg.line(x, np.interp(bpm, span, heights), BLUE, 1.8)]
 
 
@@ -134,12 +137,12 @@ def _timeline(run: Run, episodes: pd.DataFrame, first: float) -> str:
     axis = [svg.line(across, [bottom + 2] * 2, INK), svg.label(unit, WIDTH / 2, bottom + 32)]
     for tick in svg.ticks(span[0] / size, span[1] / size, 8):
         x = float(np.interp(tick * size, span, across))
-        axis += [svg.line([x, x], [TOP, bottom], GRID), svg.label(f"{tick:g}", x, bottom + 14)]
+        axis += [svg.line([x, x], [TOP, bottom], svg.GRID), svg.label(f"{tick:g}", x, bottom + 14)]
     return svg.document(WIDTH, bottom + 42, axis + parts)
 
 
 def figures(run: Run) -> Iterator[Plot]:
-    """The findings, the timeline, and then the median beat and a beat of each class."""
+    """The findings, the timeline, the median beat, a beat of each class, and the variability."""
     episodes, reading = run.table("episodes.csv"), run.detail("reading").iloc[0]
     paper = PAPER if reading.get("in_mv", True) else UNCALIBRATED
     strips = dict(iter(run.detail("strips").groupby("example", sort=False)))
@@ -157,3 +160,4 @@ def figures(run: Run) -> Iterator[Plot]:
         what = f"{CLASS_NAMES[name]} beat ({name})" if name in CLASS_NAMES else "Unreadable stretch"
         caption = f"{what} at {clock(strip['time'].mean())}. {paper}"
         yield Plot(f"strip-{name.lower()}", caption, _strip(strip))
+    yield from variability_figures.figures(run)

@@ -1,5 +1,6 @@
 """Episodes in words that a person at home can follow."""
 
+import numpy as np
 import pandas as pd
 
 from ecgbench.ecg.rhythm import KINDS
@@ -25,6 +26,7 @@ WORDS = {
     "paced": ("Paced rhythm", "The beats look like those of a pacemaker."),
     "unreadable": ("Unreadable", "Too noisy to judge, or missing."),
 }
+COLUMNS = ["kind", "start", "end"]
 MAX_STRIPS = 10
 MAX_STRIPS_A_KIND = 3
 
@@ -40,9 +42,18 @@ def length(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
 
 
+def _is_explained(episodes: pd.DataFrame) -> pd.Series:
+    """A fast rate that is mostly a run of V or S beats must not be called normal in exercise."""
+    runs = episodes.loc[episodes["kind"].isin(["vt", "svt"]), ["start", "end"]].to_numpy(float)
+    explained = pd.Series(False, episodes.index)
+    for row, _, start, end in episodes.loc[episodes["kind"] == "tachycardia", COLUMNS].itertuples():
+        explained[row] = np.diff(runs.clip(start, end)).sum() > (end - start) / 2
+    return explained
+
+
 def by_gravity(episodes: pd.DataFrame) -> pd.DataFrame:
     """The findings with their `seconds`: the gravest kind first, and its longest first."""
-    found = episodes[episodes["kind"] != "unreadable"]
+    found = episodes[(episodes["kind"] != "unreadable") & ~_is_explained(episodes)]
     found = found.assign(seconds=found["end"] - found["start"], rank=found["kind"].map(KINDS.index))
     return found.sort_values(["rank", "seconds"], ascending=[True, False], ignore_index=True)
 

@@ -3,13 +3,15 @@
 from ecgbench.analysis.findings import clock, headline, length
 from ecgbench.runs.run import Run
 
-# What `ecg/beat-classes` measures at our own detections. A test holds them to its committed run.
-MEASURED = {"accuracy": 97.4, "f1_v": 0.96, "f1_s": 0.81}
+# What `ecg/beat-classes-svdb` measures at our own detections. A test holds them to its run.
+MEASURED = {"accuracy": 95.8, "f1_v": 0.92, "f1_s": 0.69}
 LISTED_STRETCHES = 10
+SLOWEST, FASTEST = 20, 300  # beats a minute
 CAUTION = (
     "For research, not diagnosis: it can miss things and see things that are not there, so if"
-    " you feel unwell, seek care whatever it says. On 22 MIT-BIH records that it was not trained"
-    " on, it classes {accuracy}% of beats rightly, with an F1 of {f1_v} for V and {f1_s} for S."
+    " you feel unwell, seek care whatever it says. On 26 Holter records that it was not trained"
+    " on, it classes {accuracy}% of beats rightly, with an F1 of {f1_v:.2f} for V and"
+    " {f1_s:.2f} for S."
 )
 
 
@@ -22,7 +24,10 @@ def _answer(run: Run) -> str:
     if found := headline(run.table("episodes.csv")):
         return f"Found: {found}."
     if not summary["beats"]:
-        return "This recording is unreadable: no stretch of it shows a heart rhythm."
+        return (
+            "This recording is unreadable: no stretch of it shows a heart rhythm of"
+            f" {SLOWEST} to {FASTEST} a minute. Noise or a wrong sampling rate can be the cause."
+        )
     extra = int(summary["beats_s"] + summary["beats_v"])
     apart = f", apart from {extra:,} extra beat{'s' if extra > 1 else ''}" if extra else ""
     if unreadable:
@@ -44,5 +49,10 @@ def notes_on(run: Run) -> list[str]:
         if len(spans) > LISTED_STRETCHES:
             listed += f", and {len(spans) - LISTED_STRETCHES:,} more in episodes.csv"
         notes.append(f"Too noisy to judge, and left out of the counts: {listed}.")
+    if not SLOWEST <= run.samples.iloc[0].get("heart_rate", SLOWEST) <= FASTEST:
+        notes.append(
+            f"The mean rate is outside {SLOWEST} to {FASTEST} a minute, the range that classes and"
+            " waves are built for. Trust only the beats' times, and check the sampling rate."
+        )
     source = f"Read from {reading['lead']}, at {reading['fs']:.5g} Hz. "
     return [*notes, source + CAUTION.format(**MEASURED)]

@@ -31,7 +31,8 @@ from ecgbench.types import Floats
 STRIP_SECONDS = 4
 FINDING_SECONDS = 8
 LEAD_IN = 2  # s shown before a finding
-STRIP_RATE = 1000  # Hz at most; a faster recording is thinned
+STRIP_RATE = 500  # Hz at most; a faster recording is thinned
+POINCARE_POINTS = 3000  # at most
 RATE_POINTS = 720  # in the plot of heart rate, at most
 RATE_STEP = 10  # s that each of them averages, where the recording's length allows
 
@@ -44,6 +45,23 @@ def _source(leads: list[Record]) -> Source:
         return np.array([lead.read(first / fs, stop / fs).values for lead in usable], float).T
 
     return Source(read, length, fs)
+
+
+def _drawn_millivolt(source: Source, result: Analysis) -> float:
+    """Counts are drawn with the usual QRS two large squares high."""
+    if result.qrs_height > 0:
+        return result.qrs_height
+    spread = pd.Series(source.read(0, min(source.length, round(60 * source.fs)))[:, 0]).std()
+    return spread if spread > 0 else 1
+
+
+def _variability(result: Analysis) -> Iterator[tuple[str, dict[str, Floats]]]:
+    measures, pairs, (hz, density) = result.variability
+    if "rmssd_ms" in measures:
+        shown = pairs[:: 1 + len(pairs) // POINCARE_POINTS].round(1)
+        yield "poincare", {"nn_ms": shown[:, 0], "next_ms": shown[:, 1]}
+    if "hf_ms2" in measures:
+        yield "spectrum", {"hz": hz, "density": density.round(4)}
 
 
 def _examples(result: Analysis) -> Iterator[tuple[str, float, float]]:
@@ -126,15 +144,7 @@ def tabulate(
         raise InputError(
             f"{recording.title}: {error}{remedy if isinstance(error, UnitError) else ''}"
         ) from None
-    # Counts are drawn with the usual QRS two large squares high.
-    beats, scale = (
-        result.beats,
-        1
-        if in_mv
-        else np.nan_to_num(result.qrs_height)
-        or source.read(0, min(source.length, round(60 * fs)))[:, 0].std()
-        or 1,
-    )
+    beats, scale = result.beats, 1 if in_mv else _drawn_millivolt(source, result)
     reading = ", with ".join(lead.reading() for lead in leads if lead.length == source.length)
     marks = pd.DataFrame({"sample": beats["r"].astype(int), "symbol": beats["class"], "note": ""})
     end = span[0] + 60 * result.summary["duration_min"]
@@ -155,4 +165,4 @@ def tabulate(
         tables["rates"] = _rates(result, span[0])
     if len(result.median_beat) and (beats["class"] == "N").any():
         tables["median_beat"] = _median_beat(result, fs, scale)
-    return tables
+    return tables | dict(_variability(result))

@@ -55,7 +55,7 @@ def _judge(rr: Floats, waves: Floats) -> Bools:
     return _irregular(rr) & (smoothed(odds) > 0)
 
 
-def _check_times(times: ArrayLike) -> Floats:
+def check_times(times: ArrayLike) -> Floats:
     try:
         given = np.asanyarray(times)
     except ValueError:
@@ -107,7 +107,7 @@ def detect_af(times: ArrayLike) -> Bools:
     >>> bool(detect_af(intervals.cumsum()).all()), bool(detect_af(0.8 * np.arange(100)).any())
     (True, False)
     """
-    rr = np.diff(_check_times(times), prepend=np.nan)
+    rr = np.diff(check_times(times), prepend=np.nan)
     if (known := np.sum(rr <= MAX_RR)) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
     odds = log_odds(network.load("af_intervals"), interval_features(rr))

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from scipy.special import expit
 
 from ecgbench.ecg import marks, network, small_beats
 from ecgbench.ecg.normalisation import normalise_in_place, resample
@@ -63,12 +62,6 @@ def main_peaks(y: Floats, positions: Floats, fs: float) -> Ints:
 
 def _logits(y: Floats) -> Floats:
     return network.apply(network.load("detector"), y[None])[0]
-
-
-def beat_probability(y: Floats, places: Ints) -> Floats:
-    """The probability of a beat at each of some samples of a normalised signal."""
-    logits = np.pad(_logits(y), (2, 3), constant_values=-np.inf)
-    return expit(logits[(places // STRIDE)[:, None] + np.arange(5)]).sum(axis=1)
 
 
 def _search(y: Floats, threshold: float) -> tuple[Floats, Floats]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecgbench.ecg.atrial import _check_times
+from ecgbench.ecg.atrial import check_times
 from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats
 
@@ -59,7 +59,7 @@ def nn_intervals(
     times: ArrayLike, normal: ArrayLike | None = None, *, gaps: ArrayLike | None = None
 ) -> NNIntervals:
     """The intervals between two normal beats with no gap between them. Arguments as for `hrv`."""
-    seconds = _check_times(times)
+    seconds = check_times(times)
     every = np.ones(len(seconds), bool)
     return between_normal_beats(
         seconds,

@@ -17,7 +17,7 @@ from ecgbench.ecg.rhythm import PAUSE, Rhythm, af_intervals, find_episodes
 from ecgbench.ecg.variability import Variability, variability
 from ecgbench.ecg.waves import FIDUCIAL_POINTS
 from ecgbench.errors import InputError
-from ecgbench.types import Floats, Ints
+from ecgbench.types import Bools, Floats, Ints
 
 MAX_RECORDED_RATE = 20_000  # Hz
 MIN_QRS_HEIGHT = 0.03  # mV; no skin electrode sees a usual beat outside these
@@ -27,7 +27,7 @@ INTERVALS = {
     "qrs_ms": ("qrs_on", "qrs_off"),
     "qt_ms": ("qrs_on", "t_off"),
 }
-QTC_EXPONENTS = {"qtc_fridericia_ms": 1 / 3, "qtc_bazett_ms": 1 / 2}  # of the mean RR in s
+QTC_EXPONENTS = {"qtc_fridericia_ms": 1 / 3, "qtc_bazett_ms": 1 / 2}  # of the normal beats' RR in s
 
 
 class UnitError(InputError):
@@ -68,6 +68,12 @@ class Analysis(NamedTuple):
     variability: Variability
 
 
+def _after_normal(beats: pd.DataFrame) -> Bools:
+    """Whether each beat and the one before it are normal."""
+    normal = (beats["class"] == "N").to_numpy()
+    return normal & np.roll(normal, 1)
+
+
 def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float]:
     summary = {"heart_rate": 60 / pd.Series(rr).mean()}
     summary |= {f"beats_{name.lower()}": (beats["class"] == name).sum() for name in CLASSES}
@@ -76,7 +82,7 @@ def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float
         lengths = (normal[end] - normal[start]).astype(float) * 1000 / fs
         if lengths.count() >= max(len(normal) / 2, 1):
             summary[name] = lengths.median()
-    if "qt_ms" in summary and len(beating := rr[rr < PAUSE]):
+    if "qt_ms" in summary and len(beating := rr[(rr < PAUSE) & _after_normal(beats)]):
         for name, exponent in QTC_EXPONENTS.items():
             summary[name] = summary["qt_ms"] / beating.mean() ** exponent
     return {name: float(value) for name, value in summary.items() if not np.isnan(value)}

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ecgbench.types import Floats
 
 FONT_SIZE = 13
+GRID = "#e8e8e8"
 MAX_POINTS = 3000  # of a line: several for each pixel
 
 

@@ -15,6 +15,7 @@ from made_up import write_record
 from moto.server import ThreadedMotoServer
 
 from ecgbench import load_run
+from ecgbench.analysis.findings import by_gravity
 from ecgbench.datasets.synthetic import heart
 from ecgbench.io import remote
 from ecgbench.runs import publishing
@@ -42,7 +43,7 @@ def test_wfdb_and_a_spreadsheets_csv_give_the_true_beats(cli):
     assert figures("a")["heart_rate"] == pytest.approx(
         60 * 250 / np.diff(HEART.beats).mean(), abs=0.1
     )
-    assert "column 2 (ECG) in mV, at 250 Hz" in Path("results/b/latest/report.html").read_text()
+    assert "column 0 (ECG) in mV, at 250 Hz" in Path("results/b/latest/report.html").read_text()
     assert "not diagnosis" in Path("results/a/latest/report.html").read_text()
     assert not any(b"Secret" in file.read_bytes() for file in Path("results/a/v001").rglob("*.*"))
 
@@ -85,9 +86,10 @@ def test_a_flat_recording_is_unreadable(cli):
 
 def test_values_that_cannot_be_millivolts(refused, cli):
     pd.Series(1000 * HEART.signal[:5000], name="ecg").to_csv("uv.csv", index=False)
-    assert "--units" in refused("analyze", "uv.csv", "--fs", 250)
+    assert "--units" in refused("analyze", "uv.csv", "--fs", 250, "--units", "mV")
     assert "cannot name a folder" in refused("analyze", "uv.csv", "--name", "../up")
     assert cli("analyze", "uv.csv", "--fs", 250, "--units", "µV").exit_code == 0
+    assert "in converter counts" in " ".join(cli("analyze", "uv.csv", "--fs", 250).stdout.split())
 
 
 @pytest.fixture
@@ -217,3 +219,35 @@ def test_a_name_keeps_the_files_name_out_and_the_run_still_verifies(cli):
     cli("cache", "clear")
     assert "--set recording=" in cli("verify", "results/anon").stderr
     assert cli("verify", "results/anon", "--set", "recording=Smith/JaneSmith").exit_code == 0
+
+
+def test_a_run_of_v_beats_is_not_also_called_normal_in_exercise():
+    rows = [("tachycardia", 29.7, 90), ("vt", 30, 90), ("tachycardia", 200, 300), ("vt", 210, 213)]
+    found = by_gravity(pd.DataFrame(rows, columns=["kind", "start", "end"]))
+    assert list(zip(found["kind"], found["start"], strict=True)) == [
+        ("vt", 30),
+        ("vt", 210),
+        ("tachycardia", 200),
+    ]
+
+
+def test_qtc_rests_on_the_rate_of_the_normal_beats(cli):
+    """A reviewer adds a fast run of V beats, which must not lengthen the others' QTc."""
+    pd.Series(HEART.signal, name="ecg").to_csv("ecg.csv", index=False)
+    cli("analyze", "ecg.csv", "--fs", 250)
+    beats = pd.read_csv("results/ecg/v001/beats.csv")[["r", "class"]]
+    half = beats["r"].iloc[len(beats) // 2]
+    run = pd.DataFrame({"r": range(half + 80, beats["r"].max(), 80), "class": "V"})
+    pd.concat([beats[beats["r"] <= half], run]).to_csv("edited.csv", index=False)
+    cli("analyze", "ecg.csv", "--fs", 250, "--beats", "edited.csv", "--name", "run")
+    before, after = figures("ecg"), figures("run")
+    assert after["heart_rate"] > 1.5 * before["heart_rate"]
+    assert after["qtc_bazett_ms"] == pytest.approx(before["qtc_bazett_ms"], rel=0.03)
+    assert {"poincare.svg"} <= {path.name for path in Path("results/ecg/v001/figures").iterdir()}
+
+
+@pytest.mark.parametrize("fs", [1200, 2000])
+def test_a_rate_past_the_limit_gets_a_message(cli, fs):
+    pd.Series(HEART.signal, name="ecg").to_csv("mouse.csv", index=False)
+    output = " ".join(cli("analyze", "mouse.csv", "--fs", fs).stdout.split())
+    assert "20 to 300 a minute" in output
