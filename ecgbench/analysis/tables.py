@@ -77,11 +77,13 @@ def _examples(result: Analysis) -> Iterator[tuple[str, float, float]]:
         yield "unreadable", start, STRIP_SECONDS
 
 
-def _strips(lead: Record, source: Source, result: Analysis, scale: float) -> pd.DataFrame:
+def _strips(leads: list[Record], source: Source, result: Analysis, scale: float) -> pd.DataFrame:
     fs, step, strips = source.fs, int(np.ceil(source.fs / STRIP_RATE)), []
     peaks, classes = result.beats["r"].to_numpy(int), result.beats["class"].to_numpy()
     for name, start, seconds in _examples(result):
         first = max(0, min(round(start * fs), source.length - round(seconds * fs)))
+        following = np.searchsorted(peaks, first)
+        lead = leads[result.lead.take(following, mode="clip") if len(peaks) else 0]
         mv = pd.Series(
             lead.read(first / fs, first / fs + seconds).values[::step] / scale, dtype=float
         )
@@ -146,11 +148,13 @@ def tabulate(
         ) from None
     beats, scale = result.beats, 1 if in_mv else _drawn_millivolt(source, result)
     reading = ", with ".join(lead.reading() for lead in leads if lead.length == source.length)
+    if result.lead.any():
+        reading += f" in its place for {result.lead.mean():.0%} of the beats"
     marks = pd.DataFrame({"sample": beats["r"].astype(int), "symbol": beats["class"], "note": ""})
     end = span[0] + 60 * result.summary["duration_min"]
     tables: dict[str, Any] = {
         "samples": [result.summary],
-        "strips": _strips(recording, source, result, scale),
+        "strips": _strips(leads, source, result, scale),
         "reading": [
             {"lead": reading, "fs": fs, "is_ecg": result.is_ecg, "in_mv": in_mv, "start": span[0]}
         ],

@@ -18,6 +18,7 @@ from ecgbench.ecg.preprocessing import MAX_RATE, Choice, interpolate_gaps, windo
 from ecgbench.types import Floats, Ints
 
 DECIMATED_RATE = 1000  # Hz at most, for a recording that is faster than the steps take
+POOR_LEAD = 0.5  # the unreadable share past which a much better second lead takes over
 QRS_REACH = 0.08  # s on each side of the main peak
 MEDIAN_BEAT = (-0.36, 0.64)  # s around the main peak
 MAX_MEDIAN_BEATS = 1000  # more are thinned evenly before a median is taken
@@ -32,7 +33,8 @@ class Piece(NamedTuple):
     """What one piece shows. Samples and seconds count from its start.
 
     `beats` has the columns of `delineate`, and `class`, `paced`, `af`, `unbroken` (whether the
-    interval before it could be read), `height` (of its QRS), and `shift` and `deflection` (from
+    interval before it could be read), `lead` (0, or 1 if the second took over), `height` (of
+    its QRS), and `shift` and `deflection` (from
     `align_beats`).
     """
 
@@ -52,9 +54,12 @@ def _decimate(x: Floats, factor: int) -> Floats:
     return slow if gaps is None else np.where(gaps[::factor], np.nan, slow)
 
 
-def _assess(x: Floats, fs: float, peaks: Ints) -> quality.Assessment:
+def _read(leads: Floats, fs: float, steps: Steps) -> tuple[Ints, quality.Assessment]:
+    """The beats, and how far the first lead can be read."""
+    x = np.ascontiguousarray(leads[:, 0])
+    peaks = np.unique(detect_beats(leads if leads.shape[1] > 1 else x, fs, steps.detector))
     states, is_ecg = quality.assess(*interpolate_gaps(x, fs), fs, peaks)
-    return quality.Assessment(np.where(is_ecg, states, quality.UNREADABLE), is_ecg)
+    return peaks, quality.Assessment(np.where(is_ecg, states, quality.UNREADABLE), is_ecg)
 
 
 def _unbroken(x: Floats, fs: float, peaks: Ints, states: Ints) -> np.ndarray:
@@ -76,10 +81,14 @@ def analyse_piece(leads: Floats, fs: float, steps: Steps, given: pd.Series | Non
     factor = math.ceil(fs / DECIMATED_RATE) if fs > MAX_RATE else 1
     if factor > 1:
         leads, fs = np.array([_decimate(lead, factor) for lead in leads.T]).T, fs / factor
+    peaks, (states, is_ecg) = _read(leads, fs, steps)
+    swapped = False
+    if leads.shape[1] > 1 and np.mean(states == quality.UNREADABLE) > POOR_LEAD:
+        other = _read(leads[:, ::-1], fs, steps)
+        if swapped := np.mean(other[1].states == quality.UNREADABLE) < POOR_LEAD / 2:
+            leads, (peaks, (states, is_ecg)) = leads[:, ::-1], other
     x = np.ascontiguousarray(leads[:, 0])
     signal = leads if leads.shape[1] > 1 else x
-    peaks = np.unique(detect_beats(signal, fs, steps.detector))
-    states, is_ecg = _assess(x, fs, peaks)
     if given is None:
         peaks = peaks[states[second_of(peaks, fs, states)] == quality.READABLE]
     else:  # where a reviewer sees beats, the signal can be read
@@ -102,6 +111,7 @@ def analyse_piece(leads: Floats, fs: float, steps: Steps, given: pd.Series | Non
         beats["r"] = pd.array(given.index, "Int64")
         shifts = shifts - given.index.to_numpy(np.int64) % factor / factor / fs
     facts = {"class": classes, "paced": paced, "af": af, "unbroken": unbroken}
+    facts["lead"] = np.full(len(peaks), int(swapped))
     facts |= {"height": np.ptp(qrs, axis=1), "shift": shifts, "deflection": deflections}
     beats = pd.concat([beats, pd.DataFrame(facts)], axis=1)
     return Piece(beats, states, is_ecg, _median_beat(denoised, fs, peaks[classes == "N"]))

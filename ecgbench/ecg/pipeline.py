@@ -56,6 +56,8 @@ class Analysis(NamedTuple):
     variability : Variability
         `poincare`, the pairs of successive NN intervals in ms, and `spectrum`, with `frequencies`
         in Hz and `density` in ms²/Hz. Its `measures` are in `summary` too.
+    lead : ndarray, shape (beats,)
+        0 where a beat was read in the first lead, and 1 where the second had to take over.
     """
 
     beats: pd.DataFrame
@@ -66,6 +68,7 @@ class Analysis(NamedTuple):
     qrs_height: float
     is_ecg: bool
     variability: Variability
+    lead: Ints
 
 
 def _after_normal(beats: pd.DataFrame) -> Bools:
@@ -156,7 +159,8 @@ def analyze_source(
         beats.loc[af, ["p_on", "p_peak", "p_off"]] = pd.NA
     summary = _summary(beats, episodes, rr, fs, end - start) | varied.measures
     height = float(found["height"].median())
-    return Analysis(beats, episodes, summary, rr, joined.median_beat, height, joined.is_ecg, varied)
+    rest = joined.median_beat, height, joined.is_ecg, varied, found["lead"].to_numpy(int)
+    return Analysis(beats, episodes, summary, rr, *rest)
 
 
 def check_millivolts(result: Analysis) -> None:

@@ -9,6 +9,7 @@ from ecgbench.types import Floats
 LEVEL = 0.05
 Z = float(special.ndtri(1 - LEVEL / 2))
 MIN_FOR_RANKS = 5  # the range of five values holds their median 94 times in 100
+NEGLIGIBLE = 1e-3  # of a share; a lower end below it is given as 0
 
 Interval = tuple[float, float]
 
@@ -60,7 +61,7 @@ def _korn_graubard(metric: Metric, values: Floats, value: float, overlap: float)
     if error := standard_error(metric.leave_one_out(values), overlap) / scale:
         cases = min(cases, share * (1 - share) / error**2 * (Z / student(n)) ** 2)
     low, high = clopper_pearson(share * cases, cases)
-    return scale * low, scale * high
+    return scale * low * (low > NEGLIGIBLE * share), scale * high
 
 
 def _jackknife(metric: Metric, values: Floats, value: float, overlap: float) -> Interval:

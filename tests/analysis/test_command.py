@@ -251,3 +251,10 @@ def test_a_rate_past_the_limit_gets_a_message(cli, fs):
     pd.Series(HEART.signal, name="ecg").to_csv("mouse.csv", index=False)
     output = " ".join(cli("analyze", "mouse.csv", "--fs", fs).stdout.split())
     assert "20 to 300 a minute" in output
+
+
+def test_a_second_lead_takes_over_from_a_dead_one(cli):
+    pd.DataFrame({"II": 0.0, "V5": HEART.signal}).to_csv("two.csv", index=False)
+    assert "100% of the beats" in " ".join(cli("analyze", "two.csv", "--fs", 250).stdout.split())
+    np.testing.assert_allclose(pd.read_csv("results/two/v001/beats.csv")["r"], HEART.beats, atol=2)
+    assert load_run("results/two").detail("strips")["mv"].max() > 0.5
