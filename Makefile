@@ -30,7 +30,8 @@ reference: $(READY)
 	rm -rf results/.reference
 
 data: $(READY)
-	$(BIN)/ecgbench data fetch mitdb nsrdb qtdb nstdb ecgiddb svdb cudb afdb ltafdb chf2db nsr2db cinc2017 kma-daejeon
+	$(BIN)/ecgbench data fetch mitdb nsrdb qtdb nstdb ecgiddb svdb cudb afdb ltafdb chf2db nsr2db \
+		cinc2017 kma-daejeon silverbox wiener-hammerstein cascaded-tanks
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist loadfile
