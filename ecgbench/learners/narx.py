@@ -21,6 +21,7 @@ from ecgbench.types import Count, Floats
 MIN_SAMPLES = 30
 MAX_INPUTS = 20
 MAX_LAGS = 100
+MAX_GRID = 128  # rules of an ANFIS regressor, which multiply with each lag that is tried
 ESCAPE = 100  # a run has diverged at this many times the largest output to be expected
 
 Family = Literal["anfis", "linear", "polynomial", "wiener-hammerstein", "best"]
@@ -134,6 +135,8 @@ class NARX(BaseEstimator):
         start = slice(selection.SEARCH_SAMPLES)
         given = self.output_lags, self.input_lags, self.delay
         tried = lags.candidates(inputs[start], output[start], *given)
+        if isinstance(sets := getattr(self.regressor, "n_mfs", None), int):
+            tried = [each for each in tried if sets**each.size <= MAX_GRID] or tried[:1]
         self.model_, chosen, candidates = selection.choose(inputs, output, tried, self._families())
         self.lags_, self.family_ = chosen.lags, chosen.family
         self.validation_ = pd.DataFrame(

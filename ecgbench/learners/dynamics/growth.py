@@ -8,12 +8,20 @@ from scipy import linalg
 from scipy.signal import lfilter
 
 from ecgbench.learners.dynamics.lags import Lags
-from ecgbench.learners.dynamics.output_error import STATE_WINDOW, Record, minimise, squared_error
+from ecgbench.learners.dynamics.output_error import (
+    NOISE_FLOOR,
+    STATE_WINDOW,
+    Record,
+    minimise,
+    squared_error,
+)
 from ecgbench.learners.dynamics.sugeno import Sugeno
 from ecgbench.types import Floats
 
 PREFILTER_ROUNDS = 8
+RANK_TOLERANCE = 1e-12
 MAX_POLE = 0.9995  # where a starting model's unstable poles are moved to
+UNSTABLE_POLE = 1.00001  # past this it is no integrator that rounding has moved
 ITERATIONS = 40
 SCREENING_ITERATIONS = 2  # for each premise that might come next
 PREMISE_LAGS = 3  # the latest samples of each signal, from which premises start
@@ -29,6 +37,25 @@ def _stable(feedback: Floats) -> Floats:
     poles = np.roots(np.r_[1, -feedback])
     radii = np.abs(poles).clip(1e-12)
     return np.poly(poles / radii * np.minimum(radii, 1 / radii).clip(0, MAX_POLE)).real
+
+
+def _is_stable(feedback: Floats) -> bool:
+    return bool(np.all(np.abs(np.roots(np.r_[1, -feedback])) <= UNSTABLE_POLE))
+
+
+def arx(record: Record, lags: Lags) -> Sugeno:
+    """Least squares one step ahead. Slow disturbances mislead it less than they do a free run."""
+    u, y, fitted = record
+    n, rows = lags.outputs, lags.usable(fitted)
+    X, target = np.c_[lags.regressors(u, y), np.ones(len(y))][rows], y[rows]
+    shared = linalg.lstsq(X, target, cond=RANK_TOLERANCE)[0]
+    if not _is_stable(shared[:n]):
+        shared[:n] = -_stable(shared[:n])[1:]
+        shared[n:] = linalg.lstsq(X[:, n:], target - X[:, :n] @ shared[:n], cond=RANK_TOLERANCE)[0]
+    noise = float(np.mean((target - X @ shared) ** 2)) + NOISE_FLOOR
+    model = Sugeno(np.r_[np.zeros(n), shared], lags, np.empty((0, lags.size + 1)), noise=noise)
+    first = np.arange(min(len(y), max(STATE_WINDOW, 4 * lags.memory)))
+    return model.started(u, np.where(fitted, y, np.nan)[first])
 
 
 def linear(record: Record, lags: Lags) -> Sugeno:
@@ -51,9 +78,14 @@ def linear(record: Record, lags: Lags) -> Sugeno:
         run = responses @ weights
         starts.append((np.sum((y - run)[fitted] ** 2), shared, run))
         seen = np.where(fitted, y, run)  # the filter must not carry held-out samples
-    _, shared, run = min(starts, key=lambda start: start[0])
+    squares, shared, run = min(starts, key=lambda start: start[0])
     model = Sugeno(np.r_[np.zeros(n), shared], lags, np.empty((0, lags.size + 1)))
-    return minimise(model.started(u, run[:STATE_WINDOW]), record, ITERATIONS)
+    model = model.started(u, run[:STATE_WINDOW])
+    trained = minimise(model, record, ITERATIONS)
+    # On a short record a growing mode can fit the noise, and validation between blocks misses it.
+    if _is_stable(trained.shared[:n]):
+        return trained
+    return replace(model, noise=float(squares / fitted.sum()) + NOISE_FLOOR)
 
 
 def _limits(y: Floats) -> tuple[float, float]:

@@ -38,11 +38,15 @@ class Lags(NamedTuple):
         return np.column_stack([*outputs, self.past_inputs(u)])
 
     def usable(self, fitted: Bools) -> Bools:
-        """The rows of `regressors` that touch only samples which may be fitted."""
-        rows = fitted & (np.arange(len(fitted)) >= self.memory)
+        """The rows of `regressors` that touch only samples which may be fitted.
+
+        Where the lags outreach the fitted stretches, only the target is sure to be one.
+        """
+        targets = fitted & (np.arange(len(fitted)) >= self.memory)
+        rows = targets.copy()
         for lag in range(self.outputs):
             rows &= delayed(fitted, lag + 1)
-        return rows
+        return rows if rows.sum() >= 2 * self.size else targets
 
     def names(self, inputs: list[str], output: str) -> list[str]:
         lags = [(output, lag + 1) for lag in range(self.outputs)]

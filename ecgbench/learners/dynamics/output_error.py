@@ -13,6 +13,7 @@ TOLERANCE = 1e-3  # two iterations in a row that gain less than this share of th
 FIRST_RIDGE = 1e-5  # as a share of the mean curvature of the parameters that it shrinks
 MAX_CORRELATION = 0.9  # of successive residuals, as far as it lowers their count
 NOISE_FLOOR = 1e-24  # a variance, which keeps the priors alive on exact data
+DIVERGED = 1e100  # a sum of squares from which training cannot recover
 STATE_STD = 2.0  # of the prior on the initial state, around that of a plant at rest
 STATE_WINDOW = 50  # known outputs at least, from which a simulation's state is estimated
 STATE_ITERATIONS = 10
@@ -53,6 +54,11 @@ class Differentiable:
         """The samples that it looks back over."""
         return self.states
 
+    @property
+    def blind(self) -> int:
+        """The first outputs, which follow from earlier inputs that no state can stand for."""
+        return self.memory - self.states
+
     def run(self, u: Floats, jacobian: bool = False) -> tuple[Floats, Floats]:
         """The outputs, and if asked, their derivatives as (samples, parameters)."""
         raise NotImplementedError
@@ -65,10 +71,15 @@ class Differentiable:
         return Prior(self.parameters, np.full(len(self.parameters), np.inf))
 
     def started(self, u: Floats, known: Floats, ignored: int = 0) -> Self:
-        """With the initial state that best explains some first outputs, after the `ignored`."""
+        """With the initial state that best explains the first outputs, but for `ignored` and NaN."""
         std = np.where(np.arange(len(self.parameters)) < self.states, STATE_STD, 0)
-        prior = Prior(np.r_[self.rest(known[0]), self.parameters[self.states :]], std)
-        record = Record(u[: len(known)], known, np.arange(len(known)) >= ignored)
+        prior = Prior(
+            np.r_[self.rest(np.nan_to_num(known[0])), self.parameters[self.states :]], std
+        )
+        ignored = max(ignored, min(self.blind, len(known) // 2, len(known) - self.states))
+        record = Record(
+            u[: len(known)], known, (np.arange(len(known)) >= ignored) & ~np.isnan(known)
+        )
         return minimise(replace(self, parameters=prior.mean), record, STATE_ITERATIONS, prior)
 
     def simulate(self, u: Floats, y_start: Floats) -> Floats:
@@ -109,6 +120,8 @@ def minimise(model: Model, record: Record, iterations: int, prior: Prior | None 
     ----------
     MacKay (1992), "Bayesian interpolation", Neural Computation 4(3).
     """
+    if not prior:
+        record = record._replace(fitted=record.fitted & (np.arange(len(record.y)) >= model.blind))
     mean, std = prior or model.prior()
     free = std != 0
     mean, std = mean[free], std[free]
@@ -119,7 +132,8 @@ def minimise(model: Model, record: Record, iterations: int, prior: Prior | None 
         residuals, J = (record.y - outputs)[record.fitted], J[record.fitted]
         with np.errstate(all="ignore"):
             hessian, slope = (J.T @ J)[np.ix_(free, free)], (J.T @ residuals)[free]
-        if not (np.isfinite(hessian).all() and np.isfinite(slope).all()):
+            squares = residuals @ residuals
+        if not (np.isfinite(hessian).all() and np.isfinite(slope).all() and squares < DIVERGED):
             break
         if not prior:
             model = replace(model, noise=float(np.mean(residuals**2)) + NOISE_FLOOR)
@@ -128,13 +142,15 @@ def minimise(model: Model, record: Record, iterations: int, prior: Prior | None 
         if ridge is None:
             ridge = FIRST_RIDGE * hessian.diagonal()[shrunk].sum() / max(shrunk.sum(), 1)
         weights = np.where(shrunk, ridge, noise / std**2)
-        cost = residuals @ residuals + weights @ offsets**2
+        cost = squares + weights @ offsets**2
 
         # In the scaled Hessian's eigenvectors, each damping that is tried costs only a division.
         scale = 1 / np.sqrt(hessian.diagonal() + weights + NOISE_FLOOR)
-        curvatures, axes = linalg.eigh(
-            (hessian + np.diag(weights)) * np.outer(scale, scale), check_finite=False, driver="evd"
-        )
+        scaled = (hessian + np.diag(weights)) * np.outer(scale, scale)
+        try:
+            curvatures, axes = linalg.eigh(scaled, check_finite=False, driver="evd")
+        except linalg.LinAlgError:  # far more lags than the data can tell apart
+            break
         curvatures, axes = curvatures.clip(1e-15), axes * scale[:, None]
         descent, gain = axes.T @ (slope - weights * offsets), 0.0
         for _ in range(DAMPING_TRIES):

@@ -20,12 +20,13 @@ Family = Callable[[Record, Lags], Iterator[Any]]  # gives ever larger models
 
 BLOCKS = 16  # of the record; short ones, so that no fold takes all of a rare excursion
 FOLDS = 4  # each holds out every fourth block
+LINEAR_FOLDS = 3  # each holds out one unbroken part
 LONG = 3000  # samples, past which one fold is enough
 SEARCH_SAMPLES = 8000  # on which the choices are made
 FINAL_SAMPLES = 100_000  # on which the chosen model is trained
 FINAL_ITERATIONS = 15
 GAIN = 0.97  # a larger model must lower the validation error to this share
-CLEAR_GAIN = 0.85  # and a nonlinear one to this share of the best linear model's,
+CLEAR_GAIN = 0.85  # and to displace a linear model, to this share of its error,
 CLEAR_T = 2  # by this many standard errors over the blocks
 PATIENCE = 2  # larger models that may fail to do so
 NEAR = 1.15  # nonlinear models start from the smallest lags within this factor of the best
@@ -39,6 +40,7 @@ EXACT = 1e-7  # a validation RMSE that is rounding
 
 
 def _linear(record: Record, lags: Lags) -> Iterator[Differentiable]:
+    yield growth.arx(record, lags)
     yield growth.linear(record, lags)
 
 
@@ -62,6 +64,8 @@ class Candidate(NamedTuple):
         return max(error, EXACT) if np.isfinite(error) else np.inf
 
     def clearly_beats(self, other: "Candidate") -> bool:
+        if not np.isfinite([self.error, other.error]).all():
+            return self.error < other.error
         gains = np.subtract(other.errors, self.errors)
         standard_error = gains.std(ddof=1) / np.sqrt(len(gains))
         return self.error < CLEAR_GAIN * other.error and gains.mean() > CLEAR_T * standard_error
@@ -126,15 +130,32 @@ def _starting_lags(linear: list[Candidate], is_long: bool) -> list[Lags]:
     return sorted(set(chosen), key=lambda lags: (lags.size, lags))
 
 
-def _ranked(candidates: list[Candidate]) -> Iterator[Candidate]:
+def _plain(linear: list[Candidate]) -> Candidate:
+    """The best ARX model, unless output-error ones, from the smallest up, each clearly gain."""
+    chosen = min((each for each in linear if each.step == 0), key=lambda each: each.error)
+    for each in linear:
+        if each.step and each.clearly_beats(chosen):
+            chosen = each
+    return chosen
+
+
+def _ranked(candidates: list[Candidate], rival: Candidate) -> Iterator[Candidate]:
     """Best first, where a later and larger model must gain something to count as better."""
-    left = [each for each in candidates if np.isfinite(each.error)]
-    if linear := [each for each in left if each.family == "linear"]:
-        plain = min(linear, key=lambda each: each.error)
-        left = [each for each in left if each.family == "linear" or each.clearly_beats(plain)]
+    linear = [each for each in candidates if each.family == "linear"]
+    left = [each for each in candidates if each.family != "linear" and np.isfinite(each.error)]
+    if linear:
+        left = [each for each in left if each.clearly_beats(rival)]
     while left:
         least = min(each.error for each in left)
         yield left.pop(next(i for i, each in enumerate(left) if GAIN * each.error <= least))
+    if linear:
+        yield _plain(linear)
+
+
+def _folds(record: Record, blocks: int, count: int, memory: int) -> list[Record]:
+    block = np.arange(len(record.y)) * blocks // len(record.y) % count
+    block[:memory] = -1  # these give the initial state
+    return [record._replace(fitted=block != i) for i in range(count) if i in block]
 
 
 def choose(
@@ -145,20 +166,26 @@ def choose(
     firsts = np.linspace(0, max(len(y) - SEARCH_SAMPLES, 0), 20).astype(int)
     first = max(firsts, key=lambda k: y[k : k + SEARCH_SAMPLES].std())
     search = Record.whole(u[first : first + SEARCH_SAMPLES], y[first : first + SEARCH_SAMPLES])
-    block = np.arange(len(search.y)) * BLOCKS // len(search.y) % FOLDS
-    block[: max(lags.memory for lags in tried)] = -1  # these give the initial state
-    folds = [search._replace(fitted=block != i) for i in range(FOLDS)]
+    memory = max(lags.memory for lags in tried)
+    folds = _folds(search, BLOCKS, FOLDS, memory)
     folds = folds[-1:] if len(y) > LONG else folds
     linear = [each for lags in tried for each in _validated("linear", _linear, lags, folds)]
+    rival = min(linear, key=lambda each: each.error)
     candidates = linear.copy() if "linear" in families else []
+    if candidates and len(y) <= LONG and rival.error > EXACT:
+        # Slow noise carries into short blocks, and flatters a linear model that has fitted it.
+        parts = _folds(search, LINEAR_FOLDS, LINEAR_FOLDS, memory)
+        candidates = [c for lags in tried for c in _validated("linear", _linear, lags, parts)]
+    trained = list({each.lags: each for each in linear}.values())  # the last step of each
+    is_exact = any(each.error == EXACT for each in candidates)
     refusal = None
-    for name in [name for name in families if name != "linear"]:
-        for lags in _starting_lags(linear, len(y) > LONG):
+    for name in [name for name in families if name != "linear" and not is_exact]:
+        for lags in _starting_lags(trained, len(y) > LONG):
             try:
                 candidates += _validated(name, families[name], lags, folds)
             except InputError as error:  # such as too many rules for these lags
                 refusal = error
-    for candidate in _ranked(candidates):
+    for candidate in _ranked(candidates, rival):
         model = next(
             islice(families[candidate.family](search, candidate.lags), candidate.step, None), None
         )
