@@ -5,13 +5,25 @@ A module counts by its syntax tree, so comments, docstrings and layout change no
 
 import ast
 import hashlib
+import json
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ecgbench.home import PACKAGE
+from ecgbench.home import PACKAGE, cache_folder
+
+_THIS_FILE = Path(__file__).read_bytes()
+
+
+class _Parsed(NamedTuple):
+    tree: str  # the hash of the syntax tree
+    words: list[str]  # string constants that may name weights
+    imports: list[str]
+    exports: dict[str, str]
 
 
 class _Source(NamedTuple):
@@ -55,12 +67,8 @@ def _imported(node: ast.AST, package: str) -> Iterator[tuple[str, str]]:
         yield from ((alias.asname or alias.name, f"{base}.{alias.name}") for alias in node.names)
 
 
-@cache
-def _parse(path: Path, stamps: tuple[tuple[int, int], ...]) -> _Source:
-    tree, package = (
-        ast.parse(path.read_bytes()),
-        ".".join(path.relative_to(PACKAGE.parent).parts[:-1]),
-    )
+def _parse(path: Path, source: bytes) -> _Parsed:
+    tree, package = ast.parse(source), ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
     imports, texts, exports = [], set(), {}
     if path.name == "__init__.py":
         exports = dict(pair for node in ast.walk(tree) for pair in _imported(node, package))
@@ -73,9 +81,30 @@ def _parse(path: Path, stamps: tuple[tuple[int, int], ...]) -> _Source:
     imports += [
         text.replace(":", ".") for text in texts if re.fullmatch(r"ecgbench[\w.]*:\w+", text)
     ]
-    weights = [file.read_bytes() for file in _weights(path) if file.stem in texts]
-    digest = hashlib.sha256(b"".join([ast.dump(tree).encode(), *weights])).digest()
-    return _Source(digest, imports, exports)
+    words = [text for text in texts if re.fullmatch(r"[\w-]+", text)]
+    return _Parsed(hashlib.sha256(ast.dump(tree).encode()).hexdigest(), words, imports, exports)
+
+
+def _remembered(path: Path) -> _Parsed:
+    """`_parse`, cached on disk by content: a command would spend a third of a second on it."""
+    source = path.read_bytes()
+    facts = [sys.version, path.relative_to(PACKAGE).as_posix()]
+    key = hashlib.sha256(b"\0".join([*map(str.encode, facts), _THIS_FILE, source])).hexdigest()
+    entry = cache_folder() / "numba" / "sources" / f"{key}.json"
+    with suppress(OSError, ValueError, TypeError):  # missing, or still being written
+        return _Parsed(*json.loads(entry.read_bytes()))
+    parsed = _parse(path, source)
+    with suppress(OSError):  # a read-only cache
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_text(json.dumps(parsed))
+    return parsed
+
+
+@cache
+def _read(path: Path, stamps: tuple[tuple[int, int], ...]) -> _Source:
+    tree, words, imports, exports = _remembered(path)
+    weights = [file.read_bytes() for file in _weights(path) if file.stem in words]
+    return _Source(hashlib.sha256(b"".join([tree.encode(), *weights])).digest(), imports, exports)
 
 
 def _weights(path: Path) -> list[Path]:
@@ -84,7 +113,7 @@ def _weights(path: Path) -> list[Path]:
 
 def _source(path: Path) -> _Source:
     stats = (file.stat() for file in (path, *_weights(path)))
-    return _parse(path, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
+    return _read(path, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
 
 
 def _defining_file(dotted: str) -> Path | None:

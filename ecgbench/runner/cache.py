@@ -88,7 +88,7 @@ def _own_files(part: str) -> list[Path]:
             name: [f"{_HEX * 2}/{_HEX * 64}.{suffix}", f"{_HEX * 2}/{_HEX * 32}.part"]
             for name, suffix in _SUFFIXES.items()
         },
-        "numba": [f"{_HEX * 16}/*/*.nb[ic]"],
+        "numba": [f"{_HEX * 16}/*/*.nb[ic]", f"sources/{_HEX * 64}.json"],
         "recordings": [f"ecgbench-{_HEX * 24}/*"],
     }
     return [file for pattern in patterns[part] for file in root.glob(pattern) if file.is_file()]
