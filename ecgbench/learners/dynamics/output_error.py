@@ -71,7 +71,7 @@ class Differentiable:
         return Prior(self.parameters, np.full(len(self.parameters), np.inf))
 
     def started(self, u: Floats, known: Floats, ignored: int = 0) -> Self:
-        """With the initial state that best explains the first outputs, but for `ignored` and NaN."""
+        """With the state that best explains the outputs after the `ignored`, but for NaN."""
         std = np.where(np.arange(len(self.parameters)) < self.states, STATE_STD, 0)
         prior = Prior(
             np.r_[self.rest(np.nan_to_num(known[0])), self.parameters[self.states :]], std
