@@ -58,8 +58,8 @@ class EchoFile:
         array = self._array().squeeze()
         if array.size > MAX_SAMPLES:
             raise InputError(f"{self.path} has over {MAX_SAMPLES:,} samples, the limit")
-        if array.shape == (bins, pulses) and bins != pulses:  # MATLAB's habit: a column a pulse
-            array = array.T
+        if array.shape[:2] == (bins, pulses) and array.shape[-2:] != (pulses, bins):
+            array = array.T  # MATLAB's habit: a column a pulse, and a page a burst
         if not array.size or (
             array.shape[-2:] != (pulses, bins) and array.shape[-1:] != (pulses * bins,)
         ):
@@ -69,4 +69,10 @@ class EchoFile:
             )
         if not np.iscomplexobj(array):
             raise InputError(f"{self.path} is not complex; expected samples I + jQ")
-        return array.reshape(-1, pulses, bins)
+        bursts = array.reshape(-1, pulses, bins)
+        for number, burst in enumerate(bursts):
+            if np.isinf(burst).any() or not np.nan_to_num(burst).any():
+                raise InputError(
+                    f"{self.path}: burst {number} has infinite samples, or none but 0 and NaN"
+                )
+        return bursts

@@ -5,7 +5,7 @@ from scipy import integrate, stats
 from ecgbench.radar import Burst, Radar, echo, trackers
 from ecgbench.radar.likelihood import maximum_likelihood
 
-RADAR = Radar(4, 30, bin_spacing=1e7, pulse_width=5e-6, pulse_interval=1e-3, carrier=1e10)
+RADAR = Radar(4, 30, 1e7, pulse_width=5e-6, pulse_interval=1e-3, carrier=1e10, drift=5e-6 / 120)
 TARGET = np.array([40e-9, 300.0])
 LAST = np.array([RADAR.samples])
 

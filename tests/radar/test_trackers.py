@@ -46,7 +46,7 @@ def test_bound_matches_reference_values(scenario, expected):
 @pytest.mark.parametrize("name", ["ekf", "ukf"])
 def test_equals_filterpy(name):
     burst, radar = next(SMALL.bursts(1, 1)), SMALL.radar
-    drift = np.array([echo.drift(radar), 0])
+    drift = np.array([radar.drift, 0])
 
     def h(x, k):
         return np.array(echo.measure(x, k, radar)[0])

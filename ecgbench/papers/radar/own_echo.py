@@ -45,13 +45,13 @@ class Waveform(Section):
     """L."""
     bin_spacing: Positive
     """Δf in Hz."""
-    pulse_width: NonNegative = 0
+    pulse_width: NonNegative = 0.0
     """T0 in s, for your own estimators."""
     pulse_interval: Positive
     """T_PRI in s."""
     carrier: Positive
     """f_c in Hz."""
-    drift: float = 0
+    drift: float = 0.0
     """A known growth of the delay, in s per sample."""
 
 
