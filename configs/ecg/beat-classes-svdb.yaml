@@ -20,7 +20,7 @@ labels:
 
 claims:
   - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n], margin: 1, expect: holds}
-  - {claim: A second lead helps to find V beats., metric: f1_v, order: [two leads, best], margin: 0.01}
+  - {claim: A second lead helps to find V beats., metric: f1_v, order: [two leads, best], margin: 0.01, expect: undecided}
 
 tables:
   - {where: {metric: [accuracy, f1_n, f1_s, f1_v]}}

@@ -37,8 +37,8 @@ printed:
     - {method: [de Chazal 2004, Mondéjar-Guerra 2019], metric: accuracy, value: [86.2, 94.5]}
 
 claims:
-  - {claim: Denoising helps to classify noisy beats., metric: accuracy, order: [denoised, noisy], margin: 1, source: ours}
-  - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n], margin: 1, source: ours}
+  - {claim: Denoising helps to classify noisy beats., metric: accuracy, order: [denoised, noisy], margin: 1, source: ours, expect: equivalent}
+  - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n], margin: 1, source: ours, expect: holds}
 
 tables:
   - {where: {metric: [accuracy, f1_n, f1_s, f1_v, f1_f]}}

@@ -22,6 +22,7 @@ claims:
     order: [best, wavelet]
     margin: 0.1
     source: ours
+    expect: undecided
 
 tables:
   - {rows: [method, half]}

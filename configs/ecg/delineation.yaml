@@ -25,6 +25,7 @@ claims:
     order: [best, wavelet]
     margin: 10%
     source: ours
+    expect: undecided
 
 tables:
   - {title: "All records, better lead", rows: [method, point], where: {half: all, lead: better, point: &all [p_on, p_peak, p_off, qrs_on, qrs_off, t_on, t_peak, t_off]}}

@@ -36,18 +36,21 @@ claims:
     where: {noise: mixed}
     order: [oiukf, [ekf, ukf]]
     margin: 0.5
+    expect: equivalent
   - claim: OIUKF removes ECG noise better than a band-pass.
     metric: gain_db
     where: {noise: mixed}
     order: [oiukf, band-pass]
     margin: 0.5
     source: ours
+    expect: undecided
   - claim: Our denoiser beats both, on ectopic beats too.
     metric: [gain_db, ectopic_gain_db]
     where: {noise: [ma, em, mixed], input_snr_db: 0}
     order: [best, [band-pass, oiukf]]
     margin: 0.5
     source: ours
+    expect: undecided
 
 tables:
   - {title: SNR gained (dB), rows: &rows [noise, input_snr_db], columns: method, where: {metric: gain_db}}
