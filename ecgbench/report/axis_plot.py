@@ -1,8 +1,10 @@
 """Metrics against a swept key, for any kind."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import cycle, islice
 
+import numpy as np
 import pandas as pd
 
 from ecgbench.report import text
@@ -13,18 +15,19 @@ from ecgbench.runs.run import Run
 
 MAX_PANELS = 12
 COLUMNS = 3
+TITLE_WIDTH = 28  # characters
 WIDE = 50  # values that span this factor get a logarithmic scale
 
 
 def _is_wide(values: pd.Series) -> bool:
-    values = values[values.abs() < float("inf")]
     return bool(values.min() > 0 and values.max() > WIDE * values.min())
 
 
-def against(run: Run, swept: list[str]) -> Iterator[Plot]:
+def against(run: Run, swept: list[str], metrics: list[str]) -> Iterator[Plot]:
     """For each axis, a panel for each metric and each value of the other axes."""
-    rows = run.metrics.dropna(subset="value")
-    rows = rows.iloc[rows["metric"].map(is_timing).argsort(kind="stable")]
+    rank = {name: i for i, name in enumerate(sorted(metrics, key=is_timing))}
+    rows = run.metrics[np.isfinite(run.metrics["value"]) & run.metrics["metric"].isin(rank)]
+    rows = rows.iloc[rows["metric"].map(rank).argsort(kind="stable")]
     rows = rows if "method" in rows else rows.assign(method=run.info.name)
     colours = dict(zip(rows["method"].unique(), cycle(PALETTE), strict=False))
     for number, axis in enumerate(swept if len(rows) else [], 1):
@@ -46,7 +49,8 @@ def against(run: Run, swept: list[str]) -> Iterator[Plot]:
                 f"{text.plot(a)} {text.plot(v)}" for a, v in zip(others, place, strict=True)
             )
             axes.set(xlabel=text.plot(axis), ylabel=text.plot(run.info.metrics[metric]))
-            axes.set(title=title, yscale="log" if _is_wide(own["value"]) else "linear")
+            axes.set_title(textwrap.fill(title, TITLE_WIDTH))
+            axes.set_yscale("log" if _is_wide(own["value"]) else "linear")
         for axes in grid[len(shown) :]:
             axes.set_visible(False)
         legend_above(figure)

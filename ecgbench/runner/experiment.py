@@ -69,6 +69,13 @@ class Experiment(Config):
     def all_axes(self) -> list[str]:
         return [*self.axes(), *self.swept().values()]
 
+    def shown_metrics(self) -> list[str]:
+        """Those that the tables and the claims name, or all if a table leaves them open."""
+        every = [metric.name for metric in self.metrics]
+        named = [name for table in self.tables for name in table.where.get("metric", every)]
+        named += [name for claim in self.claims for name in claim.metric]
+        return list(dict.fromkeys(map(str, named or every)))
+
     def test_data(self) -> set[Any]:
         """What the scores are measured on, so that `tune` can refuse to share any of it."""
         return {f"seed {self.seed}"}

@@ -20,7 +20,7 @@ class _WithShortForms(GenerateJsonSchema):
             return {"type": ["string", "number"]}
         if validator is methods_as_mapping:
             return {"anyOf": [full, {"type": ["array", "string"], "items": {"type": "string"}}]}
-        return full
+        return {"anyOf": [full, {"type": ["string", "null"]}]}  # such as "1:30", or a bare key
 
     def model_schema(self, schema: Any) -> dict[str, Any]:
         full = super().model_schema(schema)

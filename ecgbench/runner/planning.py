@@ -124,9 +124,11 @@ def _changed(
     config: Experiment, what: str, top: dict[str, Any], keys: dict[str, Any]
 ) -> Experiment:
     """The config with other values at some top-level keys, and then at some dotted ones."""
-    data = config.model_dump(mode="json", exclude={"withheld", "tune"}) | copy.deepcopy(top)
+    folder = next(iter(extensions.search_folders), Path.cwd())  # the config's own
+    data = config.model_dump(mode="json", exclude={"withheld", "tune"}, context={"folder": folder})
+    data |= copy.deepcopy(top)
     settings = [f"{key}={json.dumps(value, default=str)}" for key, value in keys.items()]
-    changed = validate(Document.of(data, what), Path.cwd(), {config.kind: type(config)}, settings)
+    changed = validate(Document.of(data, what), folder, {config.kind: type(config)}, settings)
     assert isinstance(changed, Experiment)
     return changed
 
@@ -154,8 +156,9 @@ def _candidates(
 ) -> Iterator[tuple[str, dict[str, Any], Plan]]:
     validation = _changed(config, "tune.validation", UNJUDGED, tune.validation)
     if shared := validation.test_data() & config.test_data():
+        example = min(map(str, shared), key=lambda mark: (len(mark), mark))  # a name before a hash
         raise SettingError(
-            ("tune", "validation"), f"it must not share {min(map(str, shared))} with the test data"
+            ("tune", "validation"), f"it must not share {example} with the test data"
         )
     for label, point in tune.candidates():
         alone = {"methods": {label: validation.methods[label]}}

@@ -71,8 +71,10 @@ def draw(draft: Draft, config: Config) -> None:
         if run.exists("pairs.csv"):
             yield claim_plot.effects(run)
         with _despite_failures(draft):
-            swept = list(config.swept().values()) if isinstance(config, Experiment) else []
-            yield from axis_plot.against(run, swept) if swept else config.figures(run)
+            if isinstance(config, Experiment) and (swept := config.swept()):
+                yield from axis_plot.against(run, list(swept.values()), config.shown_metrics())
+            else:
+                yield from config.figures(run)
         yield from sweep.sweep_plots(run)
 
     with figures.house_style() if config.uses_matplotlib else contextlib.nullcontext():

@@ -124,14 +124,24 @@ class Role:
         hint = suggest(name, [*self.offers, *own])
         raise InputError(f"no {self.name} is called '{name}' (your own needs --plugin); {hint}")
 
-    def choose(self, methods: Methods, key: str = "methods") -> dict[str, Method]:
-        """The checked methods of a config, by row label."""
+    def choose(
+        self, methods: Methods, key: str = "methods", *, may_learn: bool = False
+    ) -> dict[str, Method]:
+        """The checked methods of a config, by row label.
+
+        Those that learn from records are refused unless `may_learn` says that the kind fits them.
+        """
         chosen = {}
         for label, settings in methods.items():
             parameters = dict(settings or {})
             name = str(parameters.pop("use", label))
             try:
                 method = self._find(name)
+                if method.traits["learns"] and not may_learn:
+                    raise InputError(
+                        f"'{name}' must be fitted to `training` records, which is not done here;"
+                        " give a function that loads the fitted weights"
+                    )
                 checked = _check(method.implementation(), parameters) if parameters else {}
                 if method.plugin:
                     files = attach(method.implementation(), checked, extensions.search_folders)
@@ -144,7 +154,7 @@ class Role:
         return chosen
 
     def choose_with(
-        self, extras: type[Extras], methods: Methods
+        self, extras: type[Extras], methods: Methods, *, may_learn: bool = False
     ) -> dict[str, tuple[Method, Extras]]:
         """`choose`, for rows that take the keys of `extras` beside their method's parameters."""
         chosen = {}
@@ -155,7 +165,7 @@ class Role:
             except ValidationError as error:
                 problem = explain(error, lambda _: [])
                 raise SettingError(("methods", label, *problem.path), problem.message) from None
-            chosen[label] = self.choose({label: own})[label], taken
+            chosen[label] = self.choose({label: own}, may_learn=may_learn)[label], taken
         return chosen
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def test_one_bad_cell_leaves_a_marked_hole(trouble):
     assert run.manifest["cells"] == {"total": 9, "computed": 5, "cached": 0, "failed": 4}
     assert run.metrics["n"].tolist() == [2, 3, 0]
     table = (run.folder / "table.md").read_text()
-    assert " incomplete<br>" in table
+    assert re.search(r"\| a \| [^|]* incomplete\b", table)
     assert "| c | failed |" in table
     assert str(Path.cwd()) not in json.dumps(run.manifest)
 

@@ -94,6 +94,14 @@ class Recordings(Section):
                 raise InputError(f"record {record.title}: {error}") from None
         return records
 
+    def marks(self) -> set[str]:
+        """What other records must not share with these, to be of other people."""
+        if not self.people:
+            return people_in(self.open())
+        subjects = self.subjects()
+        copies = {record.fingerprint for _, records, _ in subjects for record in records}
+        return copies | {f"subject {subject.name}" for subject in subjects}
+
     def subjects(self, by_folder: bool = False) -> list[Subject]:
         """The people of the table, or else one for each record or for each folder."""
         if self.people:
@@ -114,9 +122,12 @@ class OnRecordings(Experiment):
         return "record"
 
     def test_data(self) -> set[Any]:
-        if self.dataset.people:
-            return {f"subject {subject.name}" for subject in self.dataset.subjects()}
-        return people_in(self.dataset.open())
+        return {
+            mark
+            for key, value in self
+            if isinstance(value, Recordings) and key not in ("training", "examples")
+            for mark in value.marks()
+        }
 
     def datasets(self) -> list[str]:
         named = (value.name for _, value in self if isinstance(value, Recordings))

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+import numpy as np
+
 from ecgbench.datasets.records import Record
 from ecgbench.datasets.rhythms import Annotations
-from ecgbench.ecg.network import training_records
+from ecgbench.ecg.network import WEIGHTS
 from ecgbench.errors import InputError
 from ecgbench.runner.methods import Method
 
@@ -18,19 +20,29 @@ def patient(title: str) -> str:
     return re.sub(r"^(qtdb/sel|mitdb/|nsrdb/|svdb/)(?=\d{3})", "", title)
 
 
+@cache
+def _packaged(weights: str) -> tuple[list[str], list[str]]:
+    """The titles of a packaged model's training records, and their fingerprints if it has them."""
+    with np.load(WEIGHTS / f"{weights}.npz", allow_pickle=False) as file:
+        copies = file["fingerprints"].tolist() if "fingerprints" in file.files else []
+        return file["trained_on"].tolist(), copies
+
+
 def has_seen(method: Method, record: Record | Annotations) -> bool:
     """Whether a method was trained on this patient, or on a copy of this record."""
-    packaged = training_records(weights) if (weights := method.traits["weights"]) else {}
-    patients = map(patient, [*packaged, *method.traits["trained_on"]])
-    return patient(record.title) in patients or record.fingerprint in packaged.values()
+    titles, copies = _packaged(weights) if (weights := method.traits["weights"]) else ([], [])
+    patients = map(patient, [*titles, *method.traits["trained_on"]])
+    return patient(record.title) in patients or record.fingerprint in copies
 
 
-def refuse_seen(methods: Iterable[Method], records: Sequence[Record | Annotations]) -> None:
+def refuse_seen(
+    methods: Iterable[Method], records: Sequence[Record | Annotations], key: str = "dataset"
+) -> None:
     for method in methods:
         if seen := [record.name for record in records if has_seen(method, record)]:
             raise InputError(
                 f"'{method.name}' was trained on {len(seen)} of these records, so its score would"
-                f" flatter it; leave them out with dataset.without=[{','.join(seen)}]"
+                f" flatter it; leave them out with {key}.without=[{','.join(seen)}]"
             )
 
 

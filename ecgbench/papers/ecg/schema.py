@@ -43,7 +43,7 @@ class BeatDetection(WithTraining):
         return ["method", "half"]
 
     def cells(self) -> Iterator[Cell]:
-        methods = self.fitted(DETECTORS.choose(self.methods), "atr")
+        methods = self.fitted(DETECTORS.choose(self.methods, may_learn=True), "atr")
         records = self.dataset.open("atr")
         split = halves(
             [*methods.values(), *DETECTORS.choose({"best": None}).values()], records, "mitdb"
@@ -83,7 +83,7 @@ class Delineation(WithTraining):
         return ["method", "half", "lead", "point"]
 
     def cells(self) -> Iterator[Cell]:
-        methods = self.fitted(DELINEATORS.choose(self.methods), "q1c")
+        methods = self.fitted(DELINEATORS.choose(self.methods, may_learn=True), "q1c")
         second = self.dataset.model_copy(update={"lead": self.second_lead})
         first = self.dataset.open("q1c")
         split = halves(
@@ -137,7 +137,7 @@ class Denoising(WithTraining):
         return ["method", "noise", "input_snr_db"]
 
     def cells(self) -> Iterator[Cell]:
-        methods = self.fitted(DENOISERS.choose(self.methods), "atr")
+        methods = self.fitted(DENOISERS.choose(self.methods, may_learn=True), "atr")
         records = self.dataset.open("atr")
         refuse_seen(methods.values(), records)
         shared = {
@@ -191,7 +191,7 @@ class BeatClasses(WithTraining):
     def cells(self) -> Iterator[Cell]:
         records = self.dataset.open("atr")
         for label, (method, given) in BEAT_CLASSIFIERS.choose_with(
-            beat_classes.Input, self.methods
+            beat_classes.Input, self.methods, may_learn=True
         ).items():
             refuse_seen([method], records)
             on_features = method.needs_fit and not method.traits["learns"]

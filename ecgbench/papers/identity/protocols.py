@@ -12,7 +12,6 @@ from ecgbench.datasets.subjects import Subject
 from ecgbench.ecg.biometrics import margins
 from ecgbench.errors import InputError
 from ecgbench.learners.verification import equal_error_rate
-from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.identity.recogniser import Recogniser, fit, split_beats
 from ecgbench.runner.cells import Tables
 from ecgbench.types import Floats, Ints
@@ -125,7 +124,6 @@ def on_whole_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) 
     if len(rates := {piece.record.fs for piece in pieces}) > 1:
         raise InputError(f"a recogniser takes one sampling rate, but there are {sorted(rates)}")
     method = recogniser.classifier
-    refuse_seen([method], list(dict.fromkeys(piece.record for piece in pieces)))
     if method.takes("fs"):
         method = replace(method, parameters=method.parameters | {"fs": rates.pop()})
 

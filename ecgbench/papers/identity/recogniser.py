@@ -85,11 +85,6 @@ def split_beats(
     seed: int,
 ) -> Split:
     """The paper's protocol: each subject's first beats, divided at random."""
-    if recogniser.takes_recordings:
-        raise InputError(
-            f"'{recogniser.classifier.name}' takes whole recordings, so it needs the kind"
-            " `identity-protocols` with `later` or `days`"
-        )
     X = np.vstack([first_beats(person, recogniser, start, beats) for person in people])
     orders = np.array([stream(seed, split, person.name).permutation(beats) for person in people])
     orders += beats * np.arange(len(people))[:, None]

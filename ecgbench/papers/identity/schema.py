@@ -14,6 +14,7 @@ from ecgbench.datasets.subjects import Subject
 from ecgbench.errors import InputError
 from ecgbench.learners.svm_search import MAX_SAMPLES
 from ecgbench.papers.common.recordings import OnRecordings, Recordings
+from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.identity import evaluation, plots, protocols
 from ecgbench.papers.identity.evaluation import FOLDS
 from ecgbench.papers.identity.methods import CLASSIFIERS
@@ -43,13 +44,19 @@ class _Steps(Section):
     leaky: bool = False
 
 
-def recognisers(methods: Methods) -> dict[str, Recogniser]:
+def recognisers(methods: Methods, has_recordings: bool = False) -> dict[str, Recogniser]:
     """Besides a classifier's own parameters, a row takes `denoiser`, `delineator`, `features`
     ("fiducial" or "shape") and `leaky`."""
     chosen = {}
     for label, (classifier, steps) in CLASSIFIERS.choose_with(_Steps, methods).items():
         if steps.leaky and not classifier.traits["searches"]:
             raise SettingError(("methods", label), "`leaky` needs a classifier with a search")
+        if classifier.traits["features"] == "recording" and not has_recordings:
+            raise SettingError(
+                ("methods", label),
+                "it takes whole recordings, so it needs the kind `identity-protocols` with `later`"
+                " or `days`",
+            )
         denoiser = DENOISERS.choose({label: {"use": steps.denoiser}})[label]
         shapes = "shape" in (steps.features, classifier.traits["features"])
         chosen[label] = Recogniser(classifier, denoiser, steps.delineator, shapes, steps.leaky)
@@ -272,14 +279,18 @@ class Protocols(OnBeats):
             for pieces in sets
         ):
             raise InputError("`later` and `days` each need two people, and a recording to test on")
-        for label, recogniser in recognisers(self.methods).items():
+        for label, recogniser in recognisers(self.methods, bool(sets)).items():
             if recogniser.leaky:
                 raise SettingError(("methods", label), "`leaky` belongs to the kind `identity`")
             score = protocols.on_whole_recordings
-            if not (recogniser.takes_recordings and sets):
+            if not recogniser.takes_recordings:
                 score, arguments = protocols.on_recordings, paper | {"recogniser": recogniser}
                 yield Cell(protocols.on_single_beats, arguments, {"method": label})
             for pieces in sets:
+                if recogniser.takes_recordings:
+                    records = list(dict.fromkeys(piece.record for piece in pieces))
+                    key = "later" if self.later and pieces is sets[0] else "days"
+                    refuse_seen([recogniser.classifier], records, key)
                 arguments = {"pieces": pieces, "recogniser": recogniser, "seed": self.seed}
                 yield Cell(score, arguments, {"method": label})
 

@@ -7,7 +7,7 @@ import pandas as pd
 from pydantic import Field
 
 from ecgbench.analysis.methods import DETECTORS
-from ecgbench.papers.common.recordings import OnRecordings
+from ecgbench.papers.common.recordings import WithTraining
 from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.ecg.noise import Source, noise_records
 from ecgbench.papers.ecg.pauses import plots, scoring
@@ -19,7 +19,7 @@ from ecgbench.runs.run import Run
 from ecgbench.schema import Name, Several
 
 
-class Pauses(OnRecordings):
+class Pauses(WithTraining):
     """Pauses, extreme rates and poor leads are put into annotated records, for a detector."""
 
     metrics = [
@@ -42,7 +42,8 @@ class Pauses(OnRecordings):
         return ["method", "case"]
 
     def cells(self) -> Iterator[Cell]:
-        methods, records = DETECTORS.choose(self.methods), self.dataset.open("atr")
+        methods = self.fitted(DETECTORS.choose(self.methods, may_learn=True), "atr")
+        records = self.dataset.open("atr")
         refuse_seen(methods.values(), records)
         seconds = self.dataset.model_copy(update={"lead": self.second_lead}).open()
         noises = noise_records(self.noise_source)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ecgbench.errors import InputError
-from ecgbench.papers.common.recordings import OnRecordings
+from ecgbench.papers.common.recordings import WithTraining
 from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
 from ecgbench.papers.ecg.plots import beat_classes
@@ -39,7 +39,7 @@ class PacedBeats(BeatClasses):
         return beat_classes(run, self.shown, ["sensitivity_q", "specificity_q", "f1_v"])
 
 
-class VentricularRuns(OnRecordings):
+class VentricularRuns(WithTraining):
     """A record's own V beats are put end to end between two of its normal beats."""
 
     metrics = [
@@ -61,11 +61,12 @@ class VentricularRuns(OnRecordings):
     def cells(self) -> Iterator[Cell]:
         records = self.dataset.open("atr")
         shared = {"lengths": self.lengths, "rates": self.rates, "context": self.context}
-        rows = BEAT_CLASSIFIERS.choose_with(evaluation.Input, self.methods)
+        rows = BEAT_CLASSIFIERS.choose_with(evaluation.Input, self.methods, may_learn=True)
         for label, (method, given) in rows.items():
             refuse_seen([method], records)
-            if method.needs_fit:
+            if method.needs_fit and not method.traits["learns"]:
                 raise InputError(f"'{label}' needs training, which only `beat-classes` gives it")
+            method = self.fitted({label: method}, "atr")[label]
             if given.through == "analyze" and not method.traits["weights"]:
                 raise InputError(f"'{label}': `analyze` always uses the packaged classifier")
             for record in records:
