@@ -4,8 +4,8 @@ paper: anfis
 title: Free runs of three measured plants
 
 methods:
-  ann: {epochs: 300}
-  fis: {epochs: 300}
+  ann: {epochs: 1000}
+  fis: {epochs: 1000}
   anfis: {rule: hybrid, max_iter: 10}
   linear: {use: narx, regressor: linear}
   narx:
@@ -29,6 +29,7 @@ claims:
     metric: free_run_rmse
     order: [best, [ann, fis, anfis, linear]]
     margin: 5%
+    expect: holds
 
 tables:
   - {title: Free-run RMSE on the test data, columns: system, where: {metric: free_run_rmse}}

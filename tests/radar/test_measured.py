@@ -18,8 +18,8 @@ def noise(rng, std):
     return rng.normal(0, std, (4, 32, 2)) @ [1, 1j]
 
 
-def values(dataset):
-    run = ecgbench.run("demo/radar-echo", settings={"dataset": dataset, "methods": ["ekf", "best"]})
+def values(**settings):
+    run = ecgbench.run("demo/radar-echo", settings=settings | {"methods": ["ekf", "best"]})
     return run.metrics.pivot(index="method", columns="metric", values="value")
 
 
@@ -65,10 +65,9 @@ def test_the_demo_and_own_files_give_the_still_target():
     np.save("own.npy", (1e-9 * STILL).astype(np.complex64))
     savemat("own.mat", {"echo": echo.T, "fs": 1.0})
     savemat("two.mat", {"echo": np.dstack([echo.T, -echo.T]), "time": np.arange(4)})
-    demo = ecgbench.run("demo/radar-echo").metrics
-    tables = [demo.pivot(index="method", columns="metric", values="value")]
+    tables = [values()]
     for dataset in ("own.npy", "own.mat", {"path": "two.mat", "variable": "echo"}):
-        tables.append(values(dataset))
+        tables.append(values(dataset=dataset))
     for table in tables:
         np.testing.assert_allclose(table[["delay_ns", "doppler_hz"]] / [40, 300], 1, rtol=0.01)
 
