@@ -16,6 +16,7 @@ from ecgbench.errors import InputError
 from ecgbench.learners.dynamics import lags, selection, storage
 from ecgbench.learners.dynamics.blocks import Blocks
 from ecgbench.learners.dynamics.series_parallel import Regression, refitted
+from ecgbench.learners.dynamics.sugeno import Sugeno
 from ecgbench.types import Count, Floats
 
 MIN_SAMPLES = 30
@@ -184,6 +185,7 @@ class NARX(BaseEstimator):
             return f"Inputs and output are standardised.\n{describe(names)}" if describe else ""
         if isinstance(self.model_, Blocks):
             return "\n".join(self.model_.rules())
+        assert isinstance(self.model_, Sugeno)
         repeats = [self.lags_.outputs, *[self.lags_.inputs] * count]
         scales = np.repeat(self.means_, repeats), np.repeat(self.stds_, repeats)
         return "\n".join(self.model_.rules(names, *scales))
@@ -191,7 +193,7 @@ class NARX(BaseEstimator):
     def to_json(self) -> str:
         """The fitted model as text. Its regressor must be one of ours, or a linear model."""
         check_is_fitted(self)
-        return storage.dumps(vars(self))
+        return storage.dumps(dict(vars(self)))
 
     def save(self, path: str | Path) -> None:
         """Write `to_json` to a file."""
@@ -203,7 +205,7 @@ class NARX(BaseEstimator):
         model = cls()
         try:
             state = storage.loads(Path(path).read_text("utf-8"))
-            vars(model).update(state)
+            model.__dict__.update(state)
             model.simulate(np.tile(model.means_[1:], (2, 1)), model.means_[:1])
         except (ValueError, TypeError, KeyError, AttributeError, IndexError, RecursionError):
             raise InputError(f"{path} is not a saved NARX model, or is damaged") from None

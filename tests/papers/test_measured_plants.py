@@ -12,6 +12,7 @@ from ecgbench.datasets.plants import BENCHMARKS, benchmark
 from ecgbench.home import PACKAGE
 from ecgbench.learners import NARX
 
+HERE = "--out", "out", "--jobs", 1
 PLANT = {"path": "plant.csv", "inputs": ["valve", "pump"], "output": "level"}
 
 
@@ -33,7 +34,7 @@ def config(methods, **systems):
 def test_a_users_table_gives_errors_models_and_rules(table, cli):
     lags = {"output_lags": 1, "input_lags": 1}
     methods = {"linear": None, "narx": lags | {"delay": 1}, "anfis": {"max_iter": 3}}
-    result = cli("run", config(methods, tank=PLANT | lags | {"known": 5}), "--out", "out")
+    result = cli("run", config(methods, tank=PLANT | lags | {"known": 5}), *HERE)
     assert result.exit_code == 0, result.output
     (folder,) = Path("out").rglob("models")
     metrics = ecgbench.load_run(folder.parent).metrics.query("metric == 'free_run_rmse'")
@@ -52,7 +53,7 @@ def test_a_users_table_gives_errors_models_and_rules(table, cli):
 def test_a_diverged_model_scores_infinity(table):
     wild = {"use": "DummyRegressor", "strategy": "constant", "constant": 1e6}
     setup = PLANT | {"output_lags": 1, "input_lags": 1}
-    run = ecgbench.run(config({"linear": None, "wild": wild}, tank=setup))
+    run = ecgbench.run(config({"linear": None, "wild": wild}, tank=setup), jobs=1)
     errors = run.metrics.query("metric == 'free_run_rmse'").set_index("method")["value"]
     assert np.isfinite(errors).to_dict() == {"linear": True, "wild": False}
 
@@ -71,7 +72,7 @@ def test_a_diverged_model_scores_infinity(table):
 )
 def test_a_bad_table_is_refused(table, refused, change, message):
     table.assign(level=table["level"].mask(table.index == 10)).to_csv("gap.csv", index=False)
-    assert message in refused("run", config(["narx"], tank=PLANT | change))
+    assert message in refused("run", config(["narx"], tank=PLANT | change), "--jobs", 1)
 
 
 def test_a_plugins_plant_is_simulated(cli):
@@ -82,7 +83,7 @@ def test_a_plugins_plant_is_simulated(cli):
         "    return 0.5 * y[0] - 0.2 * y[1] + gain * u[0]\n"
     )
     path = config(["linear"], lag={"parameters": {"gain": 2}, "pairs": 50})
-    result = cli("run", path, "--plugin", "mine.py", "--set", "trials=2", "--out", "out")
+    result = cli("run", path, "--plugin", "mine.py", "--set", "trials=2", *HERE)
     assert result.exit_code == 0, result.output
     (manifest,) = Path("out").rglob("metrics.csv")
     errors = ecgbench.load_run(manifest.parent).metrics.set_index("metric")["value"]

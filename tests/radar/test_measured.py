@@ -6,6 +6,8 @@ from scipy.io import savemat
 
 import ecgbench
 from ecgbench.errors import InputError
+from ecgbench.io.echoes import EchoFile
+from ecgbench.io.hashing import digest_of
 from ecgbench.radar import Radar, as_burst, estimate, trackers
 
 RADAR = Radar(4, 32, bin_spacing=1e7, pulse_width=0.0, pulse_interval=1e-3, carrier=1e10)
@@ -19,7 +21,7 @@ def noise(rng, std):
 
 
 def values(**settings):
-    run = ecgbench.run("demo/radar-echo", settings=settings | {"methods": ["ekf", "best"]})
+    run = ecgbench.run("demo/radar-echo", settings=settings | {"methods": ["ekf", "best"]}, jobs=1)
     return run.metrics.pivot(index="method", columns="metric", values="value")
 
 
@@ -64,11 +66,11 @@ def test_the_demo_and_own_files_give_the_still_target():
     echo = 5e3 * np.exp(2j) * (STILL + noise(np.random.default_rng(0), 0.01))
     np.save("own.npy", (1e-9 * STILL).astype(np.complex64))
     savemat("own.mat", {"echo": echo.T, "fs": 1.0})
+    for name, expected in (("own.npy", 1e-9 * STILL), ("own.mat", echo)):
+        file = EchoFile(Path(name), None, digest_of([Path(name)]))
+        np.testing.assert_allclose(file.read(4, 32), [expected], rtol=1e-6)
     savemat("two.mat", {"echo": np.dstack([echo.T, -echo.T]), "time": np.arange(4)})
-    tables = [values()]
-    for dataset in ("own.npy", "own.mat", {"path": "two.mat", "variable": "echo"}):
-        tables.append(values(dataset=dataset))
-    for table in tables:
+    for table in (values(), values(dataset={"path": "two.mat", "variable": "echo"})):
         np.testing.assert_allclose(table[["delay_ns", "doppler_hz"]] / [40, 300], 1, rtol=0.01)
 
 

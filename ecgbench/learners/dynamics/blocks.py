@@ -129,7 +129,7 @@ def _halves(coefficients: Floats) -> list[tuple[Floats, Floats]]:
     """Every way to write a polynomial as two real ones, up to a gain."""
     roots = [r for r in np.roots(coefficients) if r.imag >= 0]
     factors = [np.poly([r, r.conjugate()] if r.imag else [r]).real for r in roots]
-    splits = []
+    splits: list[tuple[Floats, Floats]] = []
     for sides in product((0, 1), repeat=len(factors)):
         pair = [np.ones(1), np.ones(1)]
         for side, factor in zip(sides, factors, strict=True):
@@ -155,7 +155,7 @@ def wiener_hammerstein(record: Record, lags: Lags) -> Iterator[Blocks]:
     """Models with ever finer curves and longer filters, for one input."""
     if len(lags.delays) > 1 or max(lags.outputs, lags.inputs - 1) > MAX_ORDER:
         return
-    short = Record(*(part[:SPLIT_SAMPLES] for part in record))
+    short = Record._make(part[:SPLIT_SAMPLES] for part in record)
     starts = [split.with_knots(KNOTS[0], short) for split in _splits(record, lags)]
     starts.sort(key=lambda model: squared_error(model, short))
     finalists = (minimise(model, short, growth.ITERATIONS // 2) for model in starts[:FINALISTS])

@@ -88,7 +88,8 @@ def draw(
     )
     if plant:
         lags = plant.traits["output_lags"], plant.traits["input_lags"]
-        inputs = train.uniform(*span or (-1, 1), pairs), test.uniform(*span or (-1, 1), TEST_PAIRS)
+        low, high = span or (-1, 1)
+        inputs = train.uniform(low, high, pairs), test.uniform(low, high, TEST_PAIRS)
         first, second = (drive(plant.build(), lags[0], lags[1], u) for u in inputs)
         plant.finite(np.r_[first.y, second.y])
         return first, second, int(learner.integers(2**31))

@@ -136,6 +136,7 @@ def control(run: Run) -> Iterator[Plot]:
 
 def errors(run: Run) -> Iterator[Plot]:
     plot = scores(run, ["train_mse", "test_mse"], COLOURS)
+    assert not isinstance(plot.figure, str)
     for axes in plot.figure.axes:
         axes.set_xscale("log")
         axes.tick_params(which="minor", labelbottom=False)

@@ -174,4 +174,5 @@ class Radar(Experiment):
             tables["curves"] = evaluation.join_batches(tables["curves"])
 
     def figures(self, run: Run) -> Iterator[Plot]:
-        return plots.figures(run, self.sweep or [{}], self.scenario, list(self.scenarios))
+        grids: list[dict[str, Any]] = self.sweep or [{}]
+        return plots.figures(run, grids, self.scenario, list(self.scenarios))
