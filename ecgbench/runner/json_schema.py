@@ -20,6 +20,8 @@ class _WithShortForms(GenerateJsonSchema):
             return {"type": ["string", "number"]}
         if validator is methods_as_mapping:
             return {"anyOf": [full, {"type": ["array", "string"], "items": {"type": "string"}}]}
+        if validator.__name__ == "_from_word":
+            return full  # see `model_schema`
         return {"anyOf": [full, {"type": ["string", "null"]}]}  # such as "1:30", or a bare key
 
     def model_schema(self, schema: Any) -> dict[str, Any]:
