@@ -46,8 +46,8 @@ def test_the_example_joins_a_table_and_an_edit_recomputes_it_alone(cli):
     result = cli("verify", "results/demo/sine-denoising", "--plugin", "mine.py")
     assert (result.exit_code, "the code changed" in result.stdout) == (0, True)
     Path("mine.py").write_text(EXAMPLE.read_text().replace("0.6", "0.5"))
-    assert cli("verify", "results/demo/sine-denoising", "--plugin", "mine.py").exit_code == 1
     assert "6 computed, 12 cached" in cli(*command).stdout
+    assert cli("verify", "results/demo/sine-denoising/v001", "--plugin", "mine.py").exit_code == 1
 
 
 @pytest.mark.parametrize("demo", ["alpha-beta", "control", "beat-detection", "radar", "identity"])
