@@ -60,7 +60,7 @@ def command() -> Iterator[Outcome]:
         if signal.getsignal(ending) == signal.SIG_DFL:  # nohup has asked to ignore SIGHUP
             signal.signal(ending, signal.default_int_handler)
     try:
-        with outcome.attempt():
+        with outcome.attempt(), terminal.showing_downloads():
             yield outcome
     except KeyboardInterrupt:
         terminal.say(

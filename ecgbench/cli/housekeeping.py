@@ -13,11 +13,11 @@ app.add_typer(cache, name="cache")
 
 
 def _state(dataset: str) -> str:
-    from ecgbench.datasets.registry import DATASETS, locate
+    from ecgbench.datasets.registry import DATASETS, is_partial, locate
 
-    return (
-        "generated" if DATASETS[dataset].generate else "present" if locate(dataset) else "missing"
-    )
+    if DATASETS[dataset].generate:
+        return "generated"
+    return "present" if locate(dataset) else "partial" if is_partial(dataset) else "missing"
 
 
 @app.command("list")
@@ -54,7 +54,7 @@ def list_data() -> None:
 
 @data.command()
 def fetch(names: Annotated[list[str], typer.Argument(help="Names from `data list`.")]) -> None:
-    """Download datasets into the cache, checking every file."""
+    """Download whole datasets into the cache, checking every file."""
     with command():
         from ecgbench.cli import terminal
         from ecgbench.datasets import registry

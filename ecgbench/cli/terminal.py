@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console
+from rich.filesize import decimal
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
+from ecgbench.datasets import progress as downloads
 from ecgbench.report.text import printable
 from ecgbench.runner.progress import LISTENER
 
@@ -49,7 +51,7 @@ def _log(name: str, unit: str) -> Iterator[Update]:
 
     def log(done: int, total: int, what: str) -> None:
         nonlocal due
-        if (done == total and what == unit) or time.monotonic() >= due:
+        if (done == total and what.startswith(unit)) or time.monotonic() >= due:
             due = time.monotonic() + LOG_INTERVAL
             say(f"{time.strftime('%H:%M:%S')} {name}: {done}/{total} {what}", console=err)
 
@@ -68,6 +70,33 @@ def progress(name: str, unit: str = "cells") -> Iterator[Callable[[int, int], No
             yield lambda done, total: update(done, total, unit)
         finally:
             LISTENER.reset(token)
+
+
+class _Downloads(downloads.Listener):
+    @contextlib.contextmanager
+    def downloading(
+        self, dataset: str, files: int, size: int | None
+    ) -> Iterator[downloads.Advance]:
+        amount = f"{files:,} {'file' if files == 1 else 'files'}"
+        if size is not None:
+            amount += f", {decimal(size)}"
+        say(f"Downloading {dataset}: {amount}", console=err)
+        has_room = err.is_terminal and LISTENER.get() is None  # a cell's bar may be showing
+        with (_bar if has_room else _log)(dataset, "files") as update:
+            yield lambda done, received: update(done, files, f"files, {decimal(received)}")
+
+    def retrying(self, file: str, cause: str, seconds: float) -> None:
+        say(f"{file}: {cause}; trying again in {seconds:.0f} s", "yellow", err)
+
+
+@contextlib.contextmanager
+def showing_downloads() -> Iterator[None]:
+    """State each download's size, and show its progress and its retries."""
+    token = downloads.LISTENER.set(_Downloads())
+    try:
+        yield
+    finally:
+        downloads.LISTENER.reset(token)
 
 
 def section(heading: str, lines: list[str]) -> None:

@@ -100,7 +100,7 @@ class BeatFile:
         return self.digest, self.encoding
 
     def read(self) -> Beats:
-        path = folder_of(self.dataset) / self.name
+        path = _located(self.dataset, self.name)
         check_unchanged(_with_header(path), self.digest, self.title)
         return read_listed(path, self.encoding) if self.encoding else read_annotated(path)
 
@@ -157,6 +157,12 @@ class MadeUp:
         return Beats(times - 0.2 * ventricular, np.where(ventricular, "V", "N"))
 
 
+def _located(dataset: str, name: str) -> Path:
+    """A file of beats, which is downloaded with its header if need be."""
+    header = Path(name).with_suffix(WFDB.header_suffix).as_posix()
+    return folder_of(dataset, [name, header]) / name
+
+
 def _with_header(path: Path) -> list[Path]:
     header = path.with_suffix(WFDB.header_suffix)
     return [path, header] if header.is_file() else [path]
@@ -164,7 +170,7 @@ def _with_header(path: Path) -> list[Path]:
 
 def open_annotated(dataset: str, name: str) -> BeatFile:
     """Check that the annotation file `name` of a dataset or folder is whole, and hash it."""
-    path = folder_of(dataset) / name
+    path = _located(dataset, name)
     annotation_file(path.with_suffix(WFDB.header_suffix), path.suffix[1:])
     _rate(path, path.read_bytes())
     return BeatFile(dataset, name, digest_of(_with_header(path)))

@@ -41,12 +41,10 @@ def from_physionet() -> list[Person]:
     """The people of nsr2db and chf2db, whose headers give the age and the NYHA class."""
     people = []
     for dataset in DATABASES:
+        folder = folder_of(dataset)
         for name in record_names(dataset):
-            file, header = (
-                open_annotated(dataset, f"{name}.ecg"),
-                folder_of(dataset) / f"{name}.hea",
-            )
-            comments = header.read_text("latin-1")
+            file = open_annotated(dataset, f"{name}.ecg")
+            comments = (folder / f"{name}.hea").read_text("latin-1")
             age = re.search(r"Age: *(\d+\.?\d*)", comments)
             nyha = re.search(r"NYHA class: *([IV]+)", comments)
             stage = HEALTHY if dataset == "nsr2db" else nyha[1] if nyha else ""

@@ -3,7 +3,7 @@
 import glob
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ecgbench.datasets.registry import DATASETS, folder_of
+from ecgbench.datasets.registry import DATASETS, folder_of, published_files
 from ecgbench.errors import InputError, suggest
 from ecgbench.io.choosing import ecg_channel
 from ecgbench.io.formats import FORMATS_THAT_WORK, WFDB, format_of, recordings_in, stem
@@ -21,9 +21,18 @@ from ecgbench.io.leads import COUNTS, Lead, Signal, choose_lead, second_ecg_lead
 from ecgbench.io.recording import DamagedFileError, Options, Recording, read_recording
 from ecgbench.types import Ints
 
-__all__ = ["Record", "Signal", "folder_of", "open_file", "open_record", "record_names"]
+__all__ = [
+    "Record",
+    "Signal",
+    "fetch_records",
+    "folder_of",
+    "open_file",
+    "open_record",
+    "record_names",
+]
 
 FINGERPRINT_DIGITS = 16  # as the packaged models store them for their training records
+SIGNALS = ("dat", "mat")  # the suffixes of the named datasets' signal files
 
 
 @dataclass(frozen=True)
@@ -150,8 +159,9 @@ class Record:
         return math.ceil(fs / self.max_fs) if self.max_fs else 1
 
     def _paths(self) -> list[Path]:
-        folder = (folder_of(self.dataset) / self.name).parent
-        return [folder / file for file in self.files]
+        files = [(Path(self.name).parent / file).as_posix() for file in self.files]
+        folder = folder_of(self.dataset, files)
+        return [folder / file for file in files]
 
     def _checked_header(self) -> Path:
         paths = self._paths()
@@ -194,6 +204,9 @@ def record_names(dataset: str) -> list[str]:
     They are those in its RECORDS file, or else its WFDB records, or else its recordings in any
     format. A name keeps its suffix only where two files share the rest.
     """
+    if published := published_files(dataset):
+        headers = sorted(Path(file) for file in published if file.endswith(WFDB.header_suffix))
+        return [stem(header.as_posix()) for header in headers]
     folder = folder_of(dataset)
     if (folder / "RECORDS").is_file():
         names = list(dict.fromkeys((folder / "RECORDS").read_text("utf-8-sig").split()))
@@ -207,9 +220,35 @@ def record_names(dataset: str) -> list[str]:
     return names
 
 
-def _file_of(dataset: str, name: str) -> Path:
+def fetch_records(dataset: str, names: Iterable[str], suffixes: Sequence[str | None]) -> Path:
+    """The dataset's folder, after downloading what it lacks of some records.
+
+    Opening a record does this too. Call it first for several, so that they make one download.
+
+    Parameters
+    ----------
+    dataset : str
+        A dataset's name, or a folder.
+    names : iterable of str
+        The records' paths in there.
+    suffixes : sequence of str or None
+        Of the files that are read besides the headers, such as `SIGNALS` and "atr".
+    """
+    if (published := published_files(dataset)) is None:
+        return folder_of(dataset)
+    files = []
+    for name in names:
+        base = stem(Path(name).as_posix())
+        if (header := base + WFDB.header_suffix) not in published:
+            advice = suggest(name, record_names(dataset))
+            raise InputError(f"{dataset} has no record '{name}'; {advice}")
+        files += [header, *(f"{base}.{suffix}" for suffix in suffixes if suffix)]
+    return folder_of(dataset, files)
+
+
+def _file_of(dataset: str, name: str, annotator: str | None) -> Path:
     """The file that a record's name stands for: its WFDB header, if it has one."""
-    base = folder_of(dataset) / name
+    base = fetch_records(dataset, [name], [*SIGNALS, annotator]) / name
     header = base.with_name(base.name + WFDB.header_suffix)
     if header.is_file():
         return header
@@ -269,7 +308,7 @@ def open_record(
     Parameters
     ----------
     dataset : str
-        A dataset's name, which is downloaded if need be, or a folder.
+        A dataset's name, or a folder. The record is downloaded if need be.
     name : str
         The record's path in there, without a suffix.
     leads : sequence of str or int, or None
@@ -280,7 +319,7 @@ def open_record(
     units, fs, encoding
         As in `ecgbench.io.read_recording`.
     """
-    file = _file_of(dataset, name)
+    file = _file_of(dataset, name, annotator)
     if format_of(file.name) is WFDB:
         leads, fs = leads or [0], None
     with _suggesting_remedy(dataset):

@@ -1,11 +1,12 @@
-"""The named datasets: where they are on this machine, and how they are downloaded."""
+"""The named datasets: where they are on this machine, and which files they consist of."""
 
 import hashlib
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,8 +21,6 @@ CHECKSUM_LIST = "SHA256SUMS.txt"  # the publisher's, beside the files
 COMPLETE = ".complete"  # written once every file has been generated or has passed its checksum
 OURS = ".ecgbench"  # written first, into a new folder; lists the files that ecgbench puts there
 LOCK = ".lock"
-TIMEOUT = 8  # s without an answer, so that a machine that is offline fails soon
-CHUNK_BYTES = 2**16  # of a download; pooch's 1 kB makes many small writes
 
 
 class Dataset(NamedTuple):
@@ -216,6 +215,8 @@ _BUNDLED = (
     ),
 )
 DATASETS = {dataset.name: dataset for dataset in _BUNDLED}
+# In these, a record's files all bear its name. Of a plugin's dataset that is not known.
+_BY_RECORD = {dataset.name for dataset in _BUNDLED if dataset.path and dataset.pattern}
 
 
 def _provided(name: str) -> Path | None:
@@ -256,7 +257,7 @@ def _files_below(folder: Path) -> list[str]:
 
 def _note_files(folder: Path, files: Iterable[str]) -> None:
     """List the files that are about to be written, so that clearing deletes no others."""
-    (folder / OURS).write_text("".join(f"{file}\n" for file in files), "utf-8")
+    (folder / OURS).write_text("".join(f"{file}\n" for file in dict.fromkeys(files)), "utf-8")
 
 
 def _own_files(folder: Path) -> list[str]:
@@ -301,14 +302,60 @@ def locate(name: str) -> Path | None:
     return _provided(name) or (downloaded if (downloaded / COMPLETE).exists() else None)
 
 
+def is_partial(name: str) -> bool:
+    """Whether a download of the dataset has begun, and the cache lacks some of it."""
+    return not locate(name) and (_in_cache(name) / LOCK).exists()
+
+
 def obtain(name: str) -> Path:
-    """The dataset's folder, after downloading it if need be."""
+    """The dataset's folder, after downloading all of it if need be."""
     return locate(name) or fetch(name)
 
 
-def folder_of(dataset: str) -> Path:
-    """The folder of a named dataset on this machine, or a user's own."""
-    return obtain(dataset) if dataset in DATASETS else Path(dataset)
+def folder_of(dataset: str, files: Iterable[str] | None = None) -> Path:
+    """The folder of a named dataset on this machine, or a user's own.
+
+    Parameters
+    ----------
+    dataset : str
+        A dataset's name, or a folder.
+    files : iterable of str, optional
+        The paths in there that the caller reads; all by default. Of a PhysioNet database only
+        these are downloaded, and any that the publisher does not list are passed over.
+    """
+    if dataset not in DATASETS:
+        return Path(dataset)
+    if files is None or (published := published_files(dataset)) is None:
+        return obtain(dataset)
+    folder = _in_cache(dataset)
+    if absent := [file for file in files if file in published and not (folder / file).is_file()]:
+        _download(DATASETS[dataset], folder, absent)
+    return folder
+
+
+def published_files(name: str) -> Collection[str] | None:
+    """All files of a database that is downloaded record by record, by the publisher's list.
+
+    None for a dataset that is here in full, for one that comes in one piece, and for a folder.
+    """
+    if name not in _BY_RECORD or locate(name):
+        return None
+    dataset, folder = DATASETS[name], _in_cache(name)
+    if not (_is_ours(folder) and (folder / CHECKSUM_LIST).is_file()):
+        _download(dataset, folder, [])
+    return _files_of(dataset, folder).keys()
+
+
+def _address(dataset: Dataset, file: str) -> str:
+    host = os.environ.get("ECGBENCH_MIRROR") or dataset.host
+    return f"{host.rstrip('/')}/{dataset.path}/{file}"
+
+
+def _failure(name: str, cause: object) -> InputError:
+    return InputError(
+        f"could not download {name}: {cause}. Try again when online (`ecgbench data fetch {name}`"
+        f" gets all of it), or set ECGBENCH_DATA to a folder that holds {name}/"
+    )
 
 
 def _listed(dataset: Dataset, listing: Path) -> dict[str, str]:
@@ -317,41 +364,49 @@ def _listed(dataset: Dataset, listing: Path) -> dict[str, str]:
     wanted = dict(sorted((file, sha) for sha, file in lines if re.fullmatch(dataset.pattern, file)))
     pin = hashlib.sha256("".join(f"{file} {sha}\n" for file, sha in wanted.items()).encode())
     if not wanted or dataset.pin not in ("", pin.hexdigest()):
-        listing.unlink()
-        raise ValueError
+        listing.unlink(missing_ok=True)
+        raise _failure(dataset.name, f"{_address(dataset, CHECKSUM_LIST)}: its checksum is wrong")
     return wanted
 
 
-def _download(dataset: Dataset, folder: Path) -> None:
-    import pooch
+def _files_of(dataset: Dataset, folder: Path) -> dict[str, tuple[str, str]]:
+    """The publisher's path and the SHA-256 of each file, by its path in the cache's folder."""
+    listing = folder / CHECKSUM_LIST
+    return _parsed(dataset, listing, 0 if dataset.checksums else listing.stat().st_mtime_ns)
 
-    name = dataset.name
-    address = f"{(os.environ.get('ECGBENCH_MIRROR') or dataset.host).rstrip('/')}/{dataset.path}/"
-    pooch.get_logger().setLevel("WARNING")
-    store = pooch.create(folder, address, registry={CHECKSUM_LIST: None}, retry_if_failed=1)
-    downloader = pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=CHUNK_BYTES)
-    file = CHECKSUM_LIST
-    with _reserved(folder):
+
+@lru_cache(maxsize=32)
+def _parsed(dataset: Dataset, listing: Path, modified: int) -> dict[str, tuple[str, str]]:
+    """Cached, as each of thousands of records asks for it."""
+    files = dict(dataset.checksums) or _listed(dataset, listing)
+    return {Path(file).name if dataset.flat else file: (file, sha) for file, sha in files.items()}
+
+
+def _download(dataset: Dataset, folder: Path, wanted: Iterable[str] | None = None) -> None:
+    """Download those of the wanted files, by default all, that are absent or damaged."""
+    from ecgbench.datasets.downloads import PART, Client, DownloadError, Source, matches
+
+    def note(files: Collection[str]) -> None:
+        _note_files(folder, [*_own_files(folder), *files, *(file + PART for file in files)])
+
+    with _reserved(folder), Client() as client:
         try:
-            files = dict(dataset.checksums) or _listed(
-                dataset, Path(store.fetch(file, None, downloader))
-            )
-            if dataset.flat:
-                store.urls.update({Path(file).name: address + file for file in files})
-                files = {Path(file).name: checksum for file, checksum in files.items()}
-            _note_files(folder, files if dataset.checksums else [CHECKSUM_LIST, *files])
-            store.registry.update(files)
-            for file in files:
-                store.fetch(file, None, downloader)
-        except (OSError, ValueError) as error:
-            status = getattr(getattr(error, "response", None), "status_code", None)
-            cause = f"HTTP {status}" if status else getattr(error, "strerror", None) or "no answer"
-            cause = cause if isinstance(error, OSError) else "its checksum is wrong"
-            raise InputError(
-                f"could not download {name}: {address}{file}: {cause}. Try `ecgbench data fetch"
-                f" {name}` when online, or set ECGBENCH_DATA to a folder that holds {name}/"
-            ) from None
-        (folder / COMPLETE).touch()
+            if not dataset.checksums and not (folder / CHECKSUM_LIST).is_file():
+                note([CHECKSUM_LIST])
+                client.fetch(Source(_address(dataset, CHECKSUM_LIST)), folder / CHECKSUM_LIST)
+            files = _files_of(dataset, folder)
+            needed = {}
+            for file in files if wanted is None else wanted:
+                path, sha256 = files[file]
+                if not matches(folder / file, sha256):
+                    needed[file] = Source(_address(dataset, path), sha256)
+            if needed:
+                note(needed)
+                client.fetch_all(dataset.name, {folder / file: needed[file] for file in needed})
+        except DownloadError as error:
+            raise _failure(dataset.name, error) from None
+        if all((folder / file).is_file() for file in files):
+            (folder / COMPLETE).touch()
 
 
 def fetch(name: str) -> Path:

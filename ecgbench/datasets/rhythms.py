@@ -8,7 +8,7 @@ import numpy as np
 import wfdb
 
 from ecgbench.datasets.annotations import BEAT_SYMBOLS
-from ecgbench.datasets.records import FINGERPRINT_DIGITS, record_names
+from ecgbench.datasets.records import FINGERPRINT_DIGITS, fetch_records, record_names
 from ecgbench.datasets.registry import folder_of
 from ecgbench.errors import InputError, suggest
 from ecgbench.io.hashing import check_unchanged, digest_of
@@ -86,7 +86,7 @@ class Annotations:
             self.digest,
             self.title,
         )
-        base = str(folder_of(self.dataset) / self.name)
+        base = str(self._path("hea").with_suffix(""))
         beats = wfdb.rdann(base, self.beats)
         notes = beats if self.notes == self.beats else wfdb.rdann(base, self.notes)
         if not beats.fs or not notes.fs:
@@ -100,7 +100,8 @@ class Annotations:
         return Rhythms(samples / beats.fs, symbols[is_beat][first], onsets, names)
 
     def _path(self, suffix: str) -> Path:
-        return folder_of(self.dataset) / f"{self.name}.{suffix}"
+        folder = fetch_records(self.dataset, [self.name], [self.beats, self.notes])
+        return folder / f"{self.name}.{suffix}"
 
 
 def open_annotations(
@@ -111,13 +112,13 @@ def open_annotations(
     Parameters
     ----------
     dataset : str
-        A dataset's name, which is downloaded if need be, or a folder.
+        A dataset's name, or a folder. The files are downloaded if need be.
     name : str
         The record's path in there, without a suffix.
     beats, notes : str
         The suffixes of the files that hold the beats and the rhythm notes.
     """
-    header = folder_of(dataset) / f"{name}.hea"
+    header = fetch_records(dataset, [name], [beats, notes]) / f"{name}.hea"
     if not header.is_file():
         raise InputError(f"{header} is missing; {suggest(name, record_names(dataset))}")
     files = [header, annotation_file(header, beats), annotation_file(header, notes)]
@@ -129,7 +130,7 @@ def cinc_labels(dataset: str = "cinc2017") -> dict[str, str]:
 
     `dataset` may also be a folder with a table of the same name and layout.
     """
-    file = folder_of(dataset) / CINC_LABELS
+    file = folder_of(dataset, [CINC_LABELS]) / CINC_LABELS
     if not file.is_file():
         raise InputError(f"{file} is missing, and this experiment needs each recording's label")
     labels = {}

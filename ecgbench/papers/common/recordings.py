@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from ecgbench.datasets.records import Record, open_record, record_names
+from ecgbench.datasets.records import SIGNALS, Record, fetch_records, open_record, record_names
 from ecgbench.datasets.registry import DATASETS
 from ecgbench.datasets.subjects import Subject, from_folders, from_table
 from ecgbench.ecg.pipeline import MAX_RECORDED_RATE
@@ -80,6 +80,7 @@ class Recordings(Section):
         """The checked records, with annotations if their usual suffix is given."""
         source, names = self.chosen()
         suffix = annotator and (self.annotator or annotator)
+        fetch_records(source, names, [*SIGNALS, suffix])
         records = [
             replace(
                 open_record(source, name, self.lead, suffix, fs=self.fs, encoding=self.encoding),

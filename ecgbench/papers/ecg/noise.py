@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from scipy.signal import resample_poly
 
-from ecgbench.datasets.records import Record, open_record
+from ecgbench.datasets.records import SIGNALS, Record, fetch_records, open_record
 from ecgbench.types import Floats
 
 Noise = Literal["bw", "ma", "em", "mixed"]
@@ -15,7 +15,9 @@ Source = Literal["nstdb", "synthetic"]
 
 
 def noise_records(source: Source) -> list[Record]:
-    return [open_record(source, name) for name in ("bw", "ma", "em")]
+    names = "bw", "ma", "em"
+    fetch_records(source, names, SIGNALS)
+    return [open_record(source, name) for name in names]
 
 
 @lru_cache(maxsize=6)

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pandas as pd
 
-from ecgbench.datasets.records import Record
+from ecgbench.datasets.records import Record, fetch_records
 from ecgbench.datasets.rhythms import cinc_labels, open_annotations
 from ecgbench.errors import InputError
 from ecgbench.papers.common.recordings import OnRecordings
@@ -46,6 +46,7 @@ class AfIntervals(OnRecordings):
     def cells(self) -> Iterator[Cell]:
         methods, (source, names) = AF_DETECTORS.choose(self.methods), self.dataset.chosen()
         suffixes = self.dataset.annotator or "atr", self.rhythm_annotator
+        fetch_records(source, names, suffixes)
         records = [open_annotations(source, name, *suffixes) for name in names]
         refuse_seen(methods.values(), records)
         for record, (label, method) in product(records, methods.items()):
@@ -87,6 +88,7 @@ class AfEpisodes(OnRecordings):
         refuse_seen(methods.values(), records)
         if self.scoring == "duration":
             suffix = self.dataset.annotator or "atr"
+            fetch_records(records[0].dataset, [record.name for record in records], [suffix])
             for record, (label, method) in product(records, methods.items()):
                 notes = open_annotations(record.dataset, record.name, suffix, suffix)
                 arguments = {"record": record, "notes": notes, "method": method, "seed": self.seed}
