@@ -43,12 +43,6 @@ def stored(name: str) -> dict[str, Floats]:
 
 
 @cache
-def training_records(name: str) -> dict[str, str]:
-    """What a packaged model was trained on: each `dataset/record`, with its signal's hash."""
-    with np.load(WEIGHTS / f"{name}.npz", allow_pickle=False) as file:
-        return dict(zip(file["trained_on"].tolist(), file["fingerprints"].tolist(), strict=True))
-
-
 def load(name: str) -> Network:
     """The packaged network in `weights/<name>.npz`."""
     return Network(*(stored(name)[field] for field in Network._fields))

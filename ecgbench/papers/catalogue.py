@@ -8,8 +8,8 @@ import sys
 from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
 from ecgbench.papers.alpha_beta.methods import FILTERS
 from ecgbench.papers.anfis.methods import PLANTS, REGRESSORS
-from ecgbench.papers.ecg.heart_failure.methods import STAGERS
 from ecgbench.papers.ecg.atrial.methods import AF_DETECTORS, AF_FINDERS
+from ecgbench.papers.ecg.heart_failure.methods import STAGERS
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
 from ecgbench.papers.ecg.quality.methods import ASSESSORS
 from ecgbench.papers.identity.methods import CLASSIFIERS, RECOGNISERS

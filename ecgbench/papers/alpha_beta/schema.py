@@ -75,7 +75,8 @@ class AlphaBeta(Experiment):
     """An axis: named variations."""
 
     def test_data(self) -> set[Any]:
-        return {f"the {'training' if self.folds else 'test'} part of {self.dataset!r}"}
+        source = self.dataset.path.name if self.dataset.path else self.dataset.name
+        return {f"the {'training' if self.folds else 'test'} part of {source}"}
 
     def unit(self) -> str:
         return "block" if self.dataset.columns.sensor and self.dataset.path else "noise seed"
