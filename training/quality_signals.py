@@ -106,9 +106,11 @@ def rhythm(rng: Generator, narrow: Floats, wide: Floats) -> Floats:
 def fibrillation(rng: Generator) -> Floats:
     """Waves at 3.3 to 8 Hz, from nearly sinusoidal flutter to disordered fibrillation."""
     disorder = rng.choice([0.05, 0.5, 1, 1])
-    frequency = log_uniform(rng, 3.3, 8) * np.exp(0.2 * disorder * drift(rng, rng.integers(8, 70)))
+    frequency = log_uniform(rng, 3.3, 8) * np.exp(
+        0.2 * disorder * drift(rng, int(rng.integers(8, 70)))
+    )
     phase = 2 * np.pi * np.cumsum(frequency) / FS
-    x = np.sin(phase) * (1 + 0.4 * disorder * drift(rng, rng.integers(8, 40)))
+    x = np.sin(phase) * (1 + 0.4 * disorder * drift(rng, int(rng.integers(8, 40))))
     x += 0.3 * rng.random() * np.sin(2 * phase + 6 * rng.random() + disorder * drift(rng, 20))
     return x + 0.3 * disorder * drift(rng, 20) * np.sin(phase * rng.uniform(0.6, 1.5))
 

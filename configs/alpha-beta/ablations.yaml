@@ -44,12 +44,12 @@ labels:
 claims:
   - {claim: The linear kernel beats the polynomial., metric: rmse, where: &test {case: test part}, order: [svm, svm poly], margin: 10%, expect: equivalent}
   - {claim: The linear kernel beats the RBF., metric: rmse, where: *test, order: [svm, svm rbf], margin: 10%, expect: equivalent}
-  - {claim: Linear beats polynomial on per-step targets., source: ours, metric: rmse, where: &noisy {case: per-step targets}, order: [svm, svm poly], margin: 10%}
-  - {claim: Linear beats RBF on per-step targets., source: ours, metric: rmse, where: *noisy, order: [svm, svm rbf], margin: 10%}
+  - {claim: Linear beats polynomial on per-step targets., source: ours, metric: rmse, where: &noisy {case: per-step targets}, order: [svm, svm poly], margin: 10%, expect: undecided}
+  - {claim: Linear beats RBF on per-step targets., source: ours, metric: rmse, where: *noisy, order: [svm, svm rbf], margin: 10%, expect: undecided}
   - {claim: Pre-training helps the DBN., source: ours, metric: rmse, where: *test, order: [dbn, dbn not pre-trained], margin: 10%, expect: equivalent}
   - {claim: A larger DBN is better., source: ours, metric: rmse, where: *test, order: [dbn 30 units, dbn 3 units], margin: 10%, expect: equivalent}
   - {claim: DBN beats linear regression., source: ours, metric: rmse, where: *test, order: [dbn, linear regression], margin: 10%, expect: equivalent}
-  - {claim: DBN beats the best fixed gains over three folds., source: ours, metric: rmse, where: {case: 3-fold}, order: [dbn, tuned], margin: 10%}
+  - {claim: DBN beats the best fixed gains over three folds., source: ours, metric: rmse, where: {case: 3-fold}, order: [dbn, tuned], margin: 10%, expect: holds}
 
 tables:
   - title: Table 3 under three-fold cross-validation

@@ -37,7 +37,7 @@ withheld:
   at_most: {splits: 1}
 
 claims:
-  - {claim: Accuracy is higher with 3 subjects than with 30., metric: accuracy, axis: subjects, order: [3, 30], margin: 1, printed_effect: 4.83}
+  - {claim: Accuracy is higher with 3 subjects than with 30., metric: accuracy, axis: subjects, order: [3, 30], margin: 1, printed_effect: 4.83, expect: holds}
 
 tables:
   - {rows: subjects, where: {metric: [c, g, best_subject, worst_subject, accuracy]}}

@@ -34,7 +34,7 @@ withheld:
   at_most: {splits: 1}
 
 claims:
-  - {claim: Accuracy is higher with 90% to train on than with 50%., metric: accuracy, axis: train_share, order: [0.9, 0.5], margin: 1, printed_effect: 6.44}
+  - {claim: Accuracy is higher with 90% to train on than with 50%., metric: accuracy, axis: train_share, order: [0.9, 0.5], margin: 1, printed_effect: 6.44, expect: undecided}
 
 tables:
   - {rows: train_share, where: {metric: [c, g, accuracy]}}
