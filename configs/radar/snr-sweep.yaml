@@ -25,12 +25,14 @@ claims:
     where: {snr_db: [-10, 0]}
     order: [oiukf, [ekf, ukf]]
     margin: 10%
+    expect: reversed
   - claim: At low SNR, maximum likelihood beats OIUKF.
     metric: nmse_mean
     where: {snr_db: [-20, -10, 0]}
     order: [best, oiukf]
     margin: 10%
     source: ours
+    expect: holds
 
 tables:
   - {title: Mean NMSE, rows: &rows [scenario, parameter, snr_db], columns: method, where: {metric: nmse_mean}}
