@@ -104,7 +104,7 @@ def _rows(grid: Grid) -> list[list[str]]:
     for (labels, _), *entries in zip(grid.rows, *columns, strict=True):
         lines = []
         for level, cells in enumerate(zip(*entries, strict=True)):
-            if any(cells):
+            if any(cells) or level == 0:  # a part of a wide table may have an empty row
                 stubs = [_stack(label, MAX_STUB, "t") if level == 0 else "" for label in labels]
                 if level == 2 and stubs:
                     stubs[-1] = r"\quad\textit{paper}"
