@@ -8,6 +8,9 @@ import ecgbench
 from ecgbench import load_run
 from ecgbench.cli.summary import show_run
 from ecgbench.report import text
+from ecgbench.report.latex import to_latex
+from ecgbench.report.spec import Layout
+from ecgbench.report.tables import Entry, Grid
 
 LABELS = ["<b>a&b_c%d|e</b>", "=1+1", "[red]x\x1b[2J", "0100", "NA", "'q"]
 
@@ -82,3 +85,9 @@ def test_a_page_opens_with_its_answer_and_a_footer_counts_what_is_shown():
     ]
     assert [page.index(part) for part in order] == sorted(page.index(part) for part in order)
     assert (run.folder / "figures/claims.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_latex_keeps_a_row_with_no_value():
+    rows = [(("a",), [Entry(ours="1.5")]), (("lonely",), [Entry()])]
+    grid = Grid(Layout(), ["Method"], [("Error",)], rows)
+    assert r"lonely &  \\" in to_latex("run", "Title", [grid], [])
