@@ -1,6 +1,6 @@
 kind: identification
 seed: 1
-title: Fresh-data error against the amount of data and the number of rules
+title: Test error against the amount of data and the number of rules
 paper: anfis
 methods: {anfis: null, linear: null, repeat: null}
 printed:
@@ -8,10 +8,11 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims:
-- claim: With ten times the paper's data, ANFIS does better on fresh data.
+- claim: With ten times the paper's data, ANFIS-LM does better on system 2's test input.
   metric: [test_mse]
   order:
   - [2000]
@@ -21,38 +22,99 @@ claims:
     method: [anfis]
     system: [system2]
     rules: [32]
+  margin: 10%
+  expect: holds
+  source: ours
+  printed_effect: null
 tables:
-- title: Fresh MSE by training pairs
+- title: Test MSE by training pairs
   rows: [system, method, rules]
   columns: [pairs]
   where:
     metric: [test_mse]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 - title: Training MSE by training pairs
   rows: [system, method, rules]
   columns: [pairs]
   where:
     metric: [train_mse]
-notes: ['linear is least squares on the same inputs, and repeat answers with the last output. Neither
-    has rules.']
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['ANFIS-LM is trained by Levenberg-Marquardt with a ridge, not by the paper''s rule. The linear
+    model is least squares on the same inputs. The two baselines have no rules.']
+labels: {anfis: ANFIS-LM (ours)}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 systems:
   system1:
+    path: null
+    inputs: [u]
+    output: y
+    encoding: utf-8
+    train_share: 0.7
+    test_path: null
+    known: 50
+    output_lags: null
+    input_lags: null
+    max_pairs: 2000
+    parameters: {}
     pairs: [100, 500, 2000]
     sets: [3, 5, 8]
     skip: []
+    input_range: null
+    goal: null
     methods: {}
   system2:
+    path: null
+    inputs: [u]
+    output: y
+    encoding: utf-8
+    train_share: 0.7
+    test_path: null
+    known: 50
+    output_lags: null
+    input_lags: null
+    max_pairs: 2000
+    parameters: {}
     pairs: [200, 500, 2000]
     sets: [2, 3]
     skip:
     - [2000, 3]
+    input_range: null
+    goal: null
     methods: {}
   ecg:
+    path: null
+    inputs: [u]
+    output: y
+    encoding: utf-8
+    train_share: 0.7
+    test_path: null
+    known: 50
+    output_lags: null
+    input_lags: null
+    max_pairs: 2000
+    parameters: {}
     pairs: [200, 500, 1000]
     sets: [2]
     skip: []
+    input_range: null
+    goal: null
     methods: {}
 trials: 9
+shown: null

@@ -9,7 +9,8 @@ methods:
     learning_rate: 0.3
     batch_size: 10
   fis: {n_rules: 30, epochs: 1800}
-  anfis: null
+  anfis: {rule: hybrid, ridge: 0, steepness: 2, max_iter: 10}
+  anfis lm: {use: anfis}
   linear: null
   repeat: null
 printed:
@@ -17,35 +18,67 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims:
-- claim: ANFIS has the lowest MSE on fresh data.
+- claim: ANFIS beats the ANN and the FIS on test data.
   metric: [test_mse]
   order:
   - [anfis]
   - [ann, fis]
   axis: method
   where: {}
-- claim: ANFIS beats a linear predictor on fresh data.
+  margin: 10%
+  expect: reversed
+  source: ours
+  printed_effect: null
+- claim: ANFIS-LM beats the ANN and the FIS on test data.
   metric: [test_mse]
   order:
-  - [anfis]
+  - [anfis lm]
+  - [ann, fis]
+  axis: method
+  where: {}
+  margin: 10%
+  expect: holds
+  source: ours
+  printed_effect: null
+- claim: ANFIS-LM beats a linear predictor on test data.
+  metric: [test_mse]
+  order:
+  - [anfis lm]
   - [linear]
   axis: method
   where: {}
+  margin: 10%
+  expect: undecided
+  source: ours
+  printed_effect: null
 tables:
 - title: ''
   rows: [method]
   columns: [metric]
   where:
     metric: [train_mse, test_mse, free_run_mse, diverged]
-notes: ['Errors are in mV². The ANN and the FIS get a tenth of the paper''s iterations, because these
-    records are noisy and 200 pairs are soon fitted. ANFIS has its default training.']
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['Errors are in mV². The paper has no real records. Its three models get a tenth of the iterations
+    of Table 2, because these records are noisy and 200 pairs are soon fitted. The ANN and the FIS have
+    our learning rates. ANFIS-LM is trained by Levenberg-Marquardt, with a ridge.']
+labels: {anfis lm: ANFIS-LM (ours)}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null

@@ -8,6 +8,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims:
@@ -18,16 +19,31 @@ claims:
   - [tuned]
   axis: method
   where: {}
+  margin: 10%
+  expect: null
+  source: null
+  printed_effect: null
 tables:
 - title: ''
   rows: [method]
   columns: [metric]
   where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: synthetic
   days: 60
@@ -41,6 +57,12 @@ dataset:
   time_format: null
   missing: null
 noise: 7.23
+noise_shape: normal
+noise_correlation: 0.0
+targets: smooth
+loop: open
+learner_rows: null
+folds: null
 train_share: 0.7
 trials: 7
 cases: {}

@@ -8,6 +8,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -16,7 +17,15 @@ tables:
   rows: [metric]
   columns: [method]
   where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
@@ -28,3 +37,7 @@ fs: null
 lead: null
 units: null
 encoding: utf-8
+start: 0.0
+end: null
+beats: null
+anonymous: false

@@ -8,6 +8,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -16,11 +17,22 @@ tables:
   rows: [method]
   columns: [metric]
   where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: synthetic
   path: null
@@ -32,3 +44,4 @@ dataset:
   lead:
   - '0'
   annotator: null
+training: null

@@ -10,6 +10,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -18,11 +19,22 @@ tables:
   rows: [method]
   columns: [metric]
   where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 periods: [2.5, 25.0]
 pairs: 500
 trials: 3

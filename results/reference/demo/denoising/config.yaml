@@ -8,6 +8,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -17,11 +18,22 @@ tables:
   columns: [method]
   where:
     metric: [gain_db]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: synthetic
   path: null
@@ -33,6 +45,7 @@ dataset:
   lead:
   - '0'
   annotator: null
+training: null
 noises: [mixed]
 levels: [6.0, 0.0]
 start: 0.0

@@ -8,6 +8,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -16,11 +17,22 @@ tables:
   rows: [method]
   columns: [metric]
   where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: synthetic
   path: null
@@ -35,3 +47,5 @@ dataset:
 sines:
 - {hz: 0.3, mv: 0.2}
 - {hz: 50.0, mv: 0.05}
+examples: null
+marked: {}

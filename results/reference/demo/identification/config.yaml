@@ -8,6 +8,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -17,16 +18,41 @@ tables:
   columns: [metric]
   where:
     metric: [train_mse, test_mse, free_run_mse]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 systems:
   system1:
+    path: null
+    inputs: [u]
+    output: y
+    encoding: utf-8
+    train_share: 0.7
+    test_path: null
+    known: 50
+    output_lags: null
+    input_lags: null
+    max_pairs: 2000
+    parameters: {}
     pairs: [200]
     sets: null
     skip: []
+    input_range: null
+    goal: null
     methods:
       anfis: {n_mfs: 3}
 trials: 3
+shown: anfis

@@ -10,6 +10,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -19,11 +20,22 @@ tables:
   columns: [metric]
   where:
     metric: [accuracy]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: synthetic
   path: null
@@ -42,3 +54,4 @@ splits: 3
 subjects: null
 train_shares: null
 scoring: test
+every_group: false

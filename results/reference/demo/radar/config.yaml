@@ -8,6 +8,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -17,16 +18,27 @@ tables:
   columns: [parameter, method]
   where:
     metric: [nmse_median]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 scenario: {pulses: 4, bins: 50, bin_spacing: 10000000.0, pulse_width: 5.0e-06, pulse_interval: 0.001,
-  carrier: 10000000000.0, delay: 4.0e-08, doppler: 300.0, snr_db: 10.0, guess_error: 0.3, clutter_tail: 0.0}
+  carrier: 10000000000.0, delay: 4.0e-08, doppler: 300.0, drift: paper, snr_db: 10.0, guess_error: 0.3,
+  clutter_tail: 0.0}
 scenarios: {}
-sweep:
-- {}
 trials: 50
 checkpoints: [100, 200]
 converged_below: [1.0e-09, 1.0e-06]
+running_mean: false

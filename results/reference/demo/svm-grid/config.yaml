@@ -9,6 +9,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims: []
@@ -17,11 +18,22 @@ tables:
   rows: [g]
   columns: [c]
   where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: []
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: synthetic
   path: null
@@ -39,3 +51,4 @@ train_share: 0.7
 splits: 3
 c: [1.0, 16.0]
 g: [0.01, 1.0]
+means: false

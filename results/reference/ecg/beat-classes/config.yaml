@@ -1,6 +1,6 @@
 kind: beat-classes
 seed: 1
-title: Beat classes on unseen patients
+title: Beat classes on patients that the model has not seen
 paper: radar
 methods:
   always-n: null
@@ -9,6 +9,8 @@ methods:
   own beats: {use: best, beats: detected}
   noisy: {use: best, noise_db: 0}
   denoised: {use: best, noise_db: 0, denoised: true}
+  two leads: {use: best, leads: 2}
+  bxb: {use: best, convention: bxb}
 printed:
   values:
   - {method: best, metric: accuracy, value: 91.0, withheld: the radar paper gives no data or method for
@@ -19,8 +21,9 @@ printed:
     value: [86.2, 94.5]
   tolerance: 0.5
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
-  given: {dataset.name: mitdb}
+  given: {}
 claims:
 - claim: Denoising helps to classify noisy beats.
   metric: [accuracy]
@@ -29,6 +32,10 @@ claims:
   - [noisy]
   axis: method
   where: {}
+  margin: 1.0
+  expect: equivalent
+  source: ours
+  printed_effect: null
 - claim: Our classifier beats answering N every time.
   metric: [accuracy]
   order:
@@ -36,29 +43,60 @@ claims:
   - [always-n]
   axis: method
   where: {}
+  margin: 1.0
+  expect: holds
+  source: ours
+  printed_effect: null
 tables:
 - title: ''
   rows: [method]
   columns: [metric]
   where:
     metric: [accuracy, f1_n, f1_s, f1_v, f1_f]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 - title: Sensitivity
   rows: [method]
   columns: [metric]
   where:
     metric: [sensitivity_n, sensitivity_s, sensitivity_v, sensitivity_f]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 - title: Predictivity
   rows: [method]
   columns: [metric]
   where:
     metric: [predictivity_n, predictivity_s, predictivity_v, predictivity_f]
-notes: ['Trained on DS1 and scored on DS2, at the annotated beats. The last three of our rows are best
-    again: at our own detections, where missed and false beats count as errors, then under mixed recorded
-    noise at 0 dB, without and with our denoiser. linear is logistic regression on the same features.']
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['Scored on DS2, at the annotated beats, with de Chazal''s classes; bxb''s count junctional and
+    atrial escape beats as S. At our own detections, missed and false beats count as errors. The noise
+    is a mix of recorded kinds at 0 dB. The logistic regression has the same features as the U-Net, and
+    is trained on DS1. The U-Net is also trained on records 102 and 104 and on 26 of the Supraventricular
+    Arrhythmia Database, so it has seen more than the quoted methods.']
+labels: {own beats: U-Net at our own detections (ours), noisy: U-Net under noise (ours), denoised: 'U-Net
+    under noise, denoised (ours)', two leads: U-Net on two leads (ours), bxb: U-Net with bxb's classes
+    (ours)}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null
@@ -126,3 +164,4 @@ training:
   lead: [MLII]
   annotator: null
 noise_source: nstdb
+shown: best

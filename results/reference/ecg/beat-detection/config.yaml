@@ -1,18 +1,21 @@
 kind: beat-detection
 seed: 1
 title: Beat detection on MIT-BIH
-paper: identity
+paper: ours
 methods: {best: null, wavelet: null}
 printed:
   values:
-  - half: all
+  - method: wavelet
+    half: all
     metric: [sensitivity, predictivity]
     value: 99.8
+    source: Martínez 2004
   quoted: []
   tolerance: 0.05
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
-  given: {dataset.name: mitdb, dataset.records: null}
+  given: {}
 claims:
 - claim: The learned detector beats the wavelet detector on records that it was not trained on.
   metric: [sensitivity, predictivity]
@@ -22,17 +25,32 @@ claims:
   axis: method
   where:
     half: [other]
+  margin: 0.1
+  expect: undecided
+  source: ours
+  printed_effect: null
 tables:
 - title: ''
   rows: [method, half]
   columns: [metric]
   where: {}
-notes: ['"paper" is Martínez et al. (2004), who report over 99.8% on both with this wavelet. The tuning
-    half is DS1; the other half is DS2 and the four paced records. Times are for one record.']
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['"paper" is Martínez et al. (2004), who report over 99.8% on both with this wavelet. The U-Net''s
+    training half is DS1; the test half is DS2 and the four paced records. Times are for one record.']
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null
@@ -44,3 +62,4 @@ dataset:
   lead:
   - '0'
   annotator: null
+training: null

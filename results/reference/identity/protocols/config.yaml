@@ -3,7 +3,7 @@ seed: 1
 title: How much the paper's protocol flatters
 paper: identity
 methods:
-  ipso-svm: null
+  ipso-svm: {delineator: wavelet, scale: linear, warm_start: true}
   shape-lda: {use: lda, features: shape, solver: lsqr, shrinkage: auto}
   best: null
 printed:
@@ -11,6 +11,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims:
@@ -22,27 +23,83 @@ claims:
   axis: protocol
   where:
     method: [ipso-svm]
-- claim: Our recogniser beats the paper's under every protocol.
+  margin: 1.0
+  expect: holds
+  source: ours
+  printed_effect: null
+- claim: Our recogniser beats the paper's under its protocol.
   metric: [accuracy]
   order:
   - [best]
   - [ipso-svm]
   axis: method
-  where: {}
+  where:
+    protocol: [paper]
+  margin: 1.0
+  expect: holds
+  source: ours
+  printed_effect: null
+- claim: Our recogniser beats the paper's 25 minutes later.
+  metric: [accuracy]
+  order:
+  - [best]
+  - [ipso-svm]
+  axis: method
+  where:
+    protocol: [later]
+  margin: 1.0
+  expect: holds
+  source: ours
+  printed_effect: null
+- claim: Our recogniser beats the paper's on the same day.
+  metric: [accuracy]
+  order:
+  - [best]
+  - [ipso-svm]
+  axis: method
+  where:
+    protocol: [same-day]
+  margin: 1.0
+  expect: holds
+  source: ours
+  printed_effect: null
+- claim: Our recogniser beats the paper's on another day.
+  metric: [accuracy]
+  order:
+  - [best]
+  - [ipso-svm]
+  axis: method
+  where:
+    protocol: [other-day]
+  margin: 1.0
+  expect: holds
+  source: ours
+  printed_effect: null
 tables:
 - title: ''
   rows: [protocol, method]
   columns: [metric]
   where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 notes: ['paper: single beats, split at random (30 people). later: enrol on minutes 0 to 5, test on 10-second
     pieces of minutes 25 to 30 (47 people). same-day and other-day: enrol on a person''s first ECG-ID
-    recording, test on each of the others (90 enrolled).', 'best is `Identifier`. The SVM enrols on 105
-    beats a person, as in the paper. A probe with no beats counts as wrong.', 'The equal error rate is
-    for a claimed identity, scored by its margin over the best enrolled rival.']
+    recording, test on each of the others (90 enrolled).', 'best is the matcher inside `Identifier`. The
+    SVM enrols on 105 beats a person, as in the paper. A probe with no beats counts as wrong.', 'The equal
+    error rate is for a claimed identity, scored by its margin over the best enrolled rival.']
+labels: {shape-lda: 'Beat shape, LDA (ours)'}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null

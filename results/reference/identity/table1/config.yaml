@@ -5,17 +5,19 @@ paper: identity
 methods:
   linear:
     use: svm
+    delineator: wavelet
     kernel: linear
     c: [4, 64, 1024]
     g: 1
   polynomial:
     use: svm
+    delineator: wavelet
     kernel: poly
     c: [4, 64, 1024]
     g: [0.25, 2]
   rbf:
     use: svm
-    kernel: rbf
+    delineator: wavelet
     c: [4, 64, 1024]
     g: [0.25, 2]
 printed:
@@ -26,28 +28,56 @@ printed:
   quoted: []
   tolerance: 1.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
-  given: {dataset.name: mitdb, beats: 150}
+  given: {}
 claims:
-- claim: RBF is the best kernel.
+- claim: The RBF kernel beats the linear one.
   metric: [accuracy]
   order:
   - [rbf]
-  - [linear, polynomial]
+  - [linear]
   axis: method
   where: {}
+  margin: 1.0
+  expect: holds
+  source: null
+  printed_effect: 1.57
+- claim: The RBF kernel beats the polynomial one.
+  metric: [accuracy]
+  order:
+  - [rbf]
+  - [polynomial]
+  axis: method
+  where: {}
+  margin: 1.0
+  expect: undecided
+  source: null
+  printed_effect: 2.64
 tables:
 - title: ''
   rows: [method]
   columns: [metric]
   where:
     metric: [accuracy]
-notes: ['The paper gives no c or g here, so each kernel chooses its own inside each training fold.', The
-    paper does not list its subjects; ours follow its rule. A value within 1 point counts as reproduced.]
+  digits: null
+  decimals: 2
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['The paper gives no c or g here, so each kernel chooses its own inside each training fold. Each
+    fold counts as a split.', The paper does not list its subjects; ours follow its rule. An accuracy
+    within 1 point counts as reproduced.]
+labels: {linear: Linear, polynomial: Polynomial, rbf: RBF}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null
@@ -95,3 +125,4 @@ splits: 10
 subjects: null
 train_shares: null
 scoring: 3-fold
+every_group: false

@@ -13,33 +13,144 @@ printed:
   - method: [heursure, rigrsure, wt-ukf]
     metric: snr_db
     value: [28.12, 28.11, 32.42]
+    tolerance: 0.5
   - method: [heursure, rigrsure, wt-ukf]
     metric: rmse
     value: [0.0178, 0.0178, 0.0139]
+    relative_tolerance: 0.1
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: it gives neither the sines' amplitudes, nor its subject, nor its clean reference.
   given: {}
 claims:
-- claim: WT-UKF denoises better than wavelet thresholding.
-  metric: [snr_db, rmse]
+- claim: WT-UKF has a higher SNR than the heuristic threshold.
+  metric: [snr_db]
   order:
   - [wt-ukf]
-  - [heursure, rigrsure]
+  - [heursure]
   axis: method
   where: {}
+  margin: 0.5
+  expect: holds
+  source: null
+  printed_effect: 4.3
+- claim: WT-UKF has a higher SNR than the unbiased threshold.
+  metric: [snr_db]
+  order:
+  - [wt-ukf]
+  - [rigrsure]
+  axis: method
+  where: {}
+  margin: 0.5
+  expect: holds
+  source: null
+  printed_effect: 4.31
+- claim: WT-UKF has a lower RMSE than the heuristic threshold.
+  metric: [rmse]
+  order:
+  - [wt-ukf]
+  - [heursure]
+  axis: method
+  where: {}
+  margin: 10%
+  expect: equivalent
+  source: null
+  printed_effect: 0.0039
+- claim: WT-UKF has a lower RMSE than the unbiased threshold.
+  metric: [rmse]
+  order:
+  - [wt-ukf]
+  - [rigrsure]
+  axis: method
+  where: {}
+  margin: 10%
+  expect: equivalent
+  source: null
+  printed_effect: 0.0039
+- claim: A plain notch has a higher SNR than WT-UKF.
+  metric: [snr_db]
+  order:
+  - [notch]
+  - [wt-ukf]
+  axis: method
+  where: {}
+  margin: 0.5
+  expect: holds
+  source: ours
+  printed_effect: null
 tables:
 - title: ''
   rows: [method]
   columns: [metric]
-  where: {}
-notes: ['ukf (the same UKF after a high-pass, with no wavelets) and notch (a high-pass and a notch) are
-    not in the paper.']
+  where:
+    method: [heursure, rigrsure, wt-ukf]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+- title: Without wavelets
+  rows: [method]
+  columns: [metric]
+  where:
+    method: [ukf, notch]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['The reference is each record from 1 to 40 Hz, and the thresholds act on D2, as the UKF does.
+    Our two rows follow a high-pass.']
+labels: {heursure: 'WT, heuristic threshold', rigrsure: 'WT, unbiased threshold', ukf: UKF alone (ours),
+  notch: Notch (ours)}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld:
+  vary: {}
+  readings:
+    hum of 0.01 mV:
+      sines:
+      - {hz: 0.3, mv: 0.2}
+      - {hz: 50, mv: 0.01}
+    hum of 0.02 mV:
+      sines:
+      - {hz: 0.3, mv: 0.2}
+      - {hz: 50, mv: 0.02}
+    hum of 0.2 mV:
+      sines:
+      - {hz: 0.3, mv: 0.2}
+      - {hz: 50, mv: 0.2}
+    wander of 0.05 mV:
+      sines:
+      - {hz: 0.3, mv: 0.05}
+      - {hz: 50, mv: 0.05}
+    wander of 1 mV:
+      sines:
+      - {hz: 0.3, mv: 1}
+      - {hz: 50, mv: 0.05}
+    both sines of 0.02 mV:
+      sines:
+      - {hz: 0.3, mv: 0.02}
+      - {hz: 50, mv: 0.02}
+    reference of 0.5 to 100 Hz:
+      band: [0.5, 100]
+    reference of 2 to 25 Hz:
+      band: [2, 25]
+    thresholds on D2 and D3: {methods.heursure.down_to: 30, methods.rigrsure.down_to: 30}
+    thresholds on D2 to D4: {methods.heursure.down_to: 15, methods.rigrsure.down_to: 15}
+    thresholds on D2 to D8: {methods.heursure.down_to: 1, methods.rigrsure.down_to: 1}
+  combine: false
+  methods: [heursure, rigrsure, wt-ukf]
+  at_most: {seconds: 120}
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null
@@ -56,3 +167,4 @@ sines:
 - {hz: 0.3, mv: 0.2}
 - {hz: 50.0, mv: 0.05}
 seconds: null
+band: [1.0, 40.0]

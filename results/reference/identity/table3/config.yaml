@@ -2,36 +2,55 @@ kind: svm-grid
 seed: 1
 title: 'Table 3: the influence of c'
 paper: identity
-methods: {svm: null}
+methods:
+  svm: {delineator: wavelet}
 printed:
   values:
-  - c: [2, 4, 16, 64, 256, 1024, 2048]
+  - method: svm
+    c: [2, 4, 16, 64, 256, 1024, 2048]
     g: 1
     metric: accuracy
     value: [93.36, 94.7, 96.33, 96.5, 96.57, 96.73, 96.66]
   quoted: []
   tolerance: 1.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
-  given: {dataset.name: mitdb, beats: 150}
+  given: {}
 claims:
-- claim: Accuracy is higher at large c than at small c.
+- claim: Accuracy is higher at c = 1024 than at c = 2.
   metric: [accuracy]
   order:
-  - [256, 1024, 2048]
+  - [1024]
   - [2]
   axis: c
   where: {}
+  margin: 1.0
+  expect: holds
+  source: null
+  printed_effect: 3.37
 tables:
 - title: ''
   rows: [c]
   columns: [metric]
   where: {}
-notes: [The paper does not list its subjects; ours follow its rule. A value within 1 point counts as reproduced.]
+  digits: null
+  decimals: 2
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: [Each of the three folds of a training part counts as a split., The paper does not list its subjects;
+    ours follow its rule. An accuracy within 1 point counts as reproduced.]
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null
@@ -78,3 +97,4 @@ train_share: 0.7
 splits: 10
 c: [2.0, 4.0, 16.0, 64.0, 256.0, 1024.0, 2048.0]
 g: [1.0]
+means: false

@@ -2,47 +2,85 @@ kind: svm-grid
 seed: 1
 title: 'Table 4: the influence of g'
 paper: identity
-methods: {svm: null}
+methods:
+  svm: {delineator: wavelet}
 printed:
   values:
-  - c: 256
-    g: [0.0625, 0.125, 0.5, 1, 2, 4, 8]
+  - method: svm
+    c: 256
+    g: [0.0625, 0.125, 0.5, 2, 4, 8]
     metric: accuracy
-    value: [95.7, 96.2, 96.73, 96.56, 96.66, 96.4, 95.96]
-  - c: 1024
-    g: [0.0625, 0.125, 0.5, 1, 2, 4, 8]
+    value: [95.7, 96.2, 96.73, 96.66, 96.4, 95.96]
+  - method: svm
+    c: 1024
+    g: [0.0625, 0.125, 0.5, 2, 4, 8]
     metric: accuracy
-    value: [95.26, 96.36, 96.93, 96.73, 96.7, 96.4, 95.97]
-  - c: 2048
-    g: [0.0625, 0.125, 0.5, 1, 2, 4, 8]
+    value: [95.26, 96.36, 96.93, 96.7, 96.4, 95.97]
+  - method: svm
+    c: 2048
+    g: [0.0625, 0.125, 0.5, 2, 4, 8]
     metric: accuracy
-    value: [96.23, 96.46, 96.86, 96.66, 96.7, 96.4, 96.96]
+    value: [96.23, 96.46, 96.86, 96.7, 96.4, 96.96]
+  - method: svm
+    c: [256, 1024, 2048]
+    g: mean
+    metric: accuracy
+    value: [96.45, 96.47, 96.46]
   quoted: []
   tolerance: 1.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
-  given: {dataset.name: mitdb, beats: 150}
+  given: {}
 claims:
-- claim: Accuracy is higher at g = 0.5 than at either end of the range.
+- claim: At c = 1024, accuracy is higher at g = 0.5 than at g = 0.0625.
   metric: [accuracy]
   order:
   - [0.5]
-  - [0.0625, 8]
+  - [0.0625]
   axis: g
   where:
     c: [1024]
+  margin: 1.0
+  expect: undecided
+  source: null
+  printed_effect: 1.67
+- claim: At c = 1024, accuracy is higher at g = 0.5 than at g = 8.
+  metric: [accuracy]
+  order:
+  - [0.5]
+  - [8]
+  axis: g
+  where:
+    c: [1024]
+  margin: 1.0
+  expect: equivalent
+  source: null
+  printed_effect: 0.96
 tables:
 - title: Accuracy (%) by g (down) and c (across)
   rows: [g]
   columns: [c]
   where: {}
-notes: ['The paper''s last cell (96.96) looks like a slip for 95.96. Its row means disagree with its cells,
-    and are left out.', The paper does not list its subjects; ours follow its rule. A value within 1 point
-    counts as reproduced.]
+  digits: null
+  decimals: 2
+  intervals: false
+  paper: true
+  bold: true
+  label: ''
+notes: ['The paper''s values at g = 1 repeat Table 3, and are judged there. Each fold of a training part
+    counts as a split.', 'Its means fit its cells only if 95.70, 95.26 and 96.96 are slips for 96.70,
+    96.26 and 95.96. We judge what it prints.', The paper does not list its subjects; ours follow its
+    rule. An accuracy within 1 point counts as reproduced.]
+labels: {}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+withheld: null
+sweep: []
+tune: null
 dataset:
   name: mitdb
   path: null
@@ -89,3 +127,4 @@ train_share: 0.7
 splits: 10
 c: [256.0, 1024.0, 2048.0]
 g: [0.0625, 0.125, 0.5, 1.0, 2.0, 4.0, 8.0]
+means: true

@@ -6,7 +6,7 @@ methods:
   ekf: null
   ukf: null
   ukf robust: {use: ukf, tail: 0.33}
-  oiukf: null
+  oiukf: {restart: false}
   best: null
   crb: null
 printed:
@@ -14,6 +14,7 @@ printed:
   quoted: []
   tolerance: 0.0
   relative_tolerance: 0.0
+  factor: 1.0
   withheld: null
   given: {}
 claims:
@@ -25,6 +26,10 @@ claims:
   axis: method
   where:
     guess_error: [0.6, 1]
+  margin: 0.01
+  expect: holds
+  source: ours
+  printed_effect: null
 - claim: In heavy clutter, the robust update beats the plain one and OIUKF.
   metric: [nmse_median]
   order:
@@ -33,35 +38,63 @@ claims:
   axis: method
   where:
     clutter_tail: [0.7, 1]
+  margin: 10%
+  expect: holds
+  source: ours
+  printed_effect: null
 tables:
 - title: Share in lock
   rows: [parameter, clutter_tail, guess_error]
   columns: [method]
   where:
     metric: [lock_rate]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 - title: Median NMSE
   rows: [parameter, clutter_tail, guess_error]
   columns: [method]
   where:
     metric: [nmse_median]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
 - title: Mean NMSE
   rows: [parameter, clutter_tail, guess_error]
   columns: [method]
   where:
     metric: [nmse_mean]
-notes: ['Scenario 1 at 10 dB. guess_error is the guess''s deviation as a share of the truth. clutter_tail
-    is 1/ν of Student''s t noise: 0 is Gaussian, and 1 is Cauchy. The robust update assumes ν = 3 throughout.
-    best assumes Gaussian noise, and uses no guess.']
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['Scenario 1 at 10 dB. The guess error is the guess''s deviation as a share of the truth. The clutter
+    tail is 1/ν of Student''s t noise: 0 is Gaussian, and 1 is Cauchy. The robust update assumes ν = 3
+    throughout. Maximum likelihood assumes Gaussian noise, and uses no guess.']
+labels: {ukf robust: Robust UKF (ours), guess_error: Guess error, clutter_tail: Clutter tail}
+figures: {}
 slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
-scenario: {pulses: 10, bins: 500, bin_spacing: 10000000.0, pulse_width: 5.0e-06, pulse_interval: 0.001,
-  carrier: 10000000000.0, delay: 4.0e-08, doppler: 300.0, snr_db: 10.0, guess_error: 0.3, clutter_tail: 0.0}
-scenarios: {}
+withheld: null
 sweep:
-- guess_error: [0.03, 0.1, 0.3, 0.6, 1.0]
-- clutter_tail: [0.0, 0.2, 0.4, 0.7, 1.0]
+- guess_error: [0.03, 0.1, 0.3, 0.6, 1]
+- clutter_tail: [0, 0.2, 0.4, 0.7, 1]
+tune: null
+scenario: {pulses: 10, bins: 500, bin_spacing: 10000000.0, pulse_width: 5.0e-06, pulse_interval: 0.001,
+  carrier: 10000000000.0, delay: 4.0e-08, doppler: 300.0, drift: paper, snr_db: 10.0, guess_error: 0.3,
+  clutter_tail: 0.0}
+scenarios: {}
 trials: 400
 checkpoints: null
 converged_below: [1.0e-09, 1.0e-06]
+running_mean: false

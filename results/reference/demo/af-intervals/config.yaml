@@ -1,0 +1,48 @@
+kind: af-intervals
+seed: 1
+title: 'Synthetic demo: ectopic beats are not atrial fibrillation'
+paper: ''
+methods: {rmssd: null, best: null}
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  given: {}
+claims: []
+tables:
+- title: ''
+  rows: [method]
+  columns: [metric]
+  where:
+    metric: [specificity]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: []
+labels: {}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+withheld: null
+sweep: []
+tune: null
+dataset:
+  name: synthetic
+  path: null
+  people: null
+  fs: null
+  encoding: utf-8
+  records: null
+  without: []
+  lead:
+  - '0'
+  annotator: null
+rhythm_annotator: atr

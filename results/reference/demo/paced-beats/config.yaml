@@ -1,0 +1,81 @@
+kind: paced-beats
+seed: 1
+title: 'Synthetic demo: false paced beats'
+paper: ''
+methods: {best: null}
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  given: {}
+claims: []
+tables:
+- title: ''
+  rows: [method]
+  columns: [metric]
+  where:
+    metric: [specificity_q, f1_v]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: []
+labels: {}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+withheld: null
+sweep: []
+tune: null
+dataset:
+  name: synthetic
+  path: null
+  people: null
+  fs: null
+  encoding: utf-8
+  records: null
+  without: []
+  lead:
+  - '0'
+  annotator: null
+training:
+  name: mitdb
+  path: null
+  people: null
+  fs: null
+  encoding: utf-8
+  records:
+  - '101'
+  - '106'
+  - '108'
+  - '109'
+  - '112'
+  - '114'
+  - '115'
+  - '116'
+  - '118'
+  - '119'
+  - '122'
+  - '124'
+  - '201'
+  - '203'
+  - '205'
+  - '207'
+  - '208'
+  - '209'
+  - '215'
+  - '220'
+  - '223'
+  - '230'
+  without: []
+  lead: [MLII]
+  annotator: null
+noise_source: nstdb
+shown: null

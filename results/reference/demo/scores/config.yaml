@@ -1,0 +1,64 @@
+kind: scores
+seed: 1
+title: 'Synthetic demo: scores made elsewhere'
+paper: ''
+methods: {}
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  given: {}
+claims:
+- claim: A beats B.
+  metric: [accuracy]
+  order:
+  - [a]
+  - [b]
+  axis: method
+  where: {}
+  margin: 1.0
+  expect: null
+  source: null
+  printed_effect: null
+- claim: B beats C.
+  metric: [accuracy]
+  order:
+  - [b]
+  - [c]
+  axis: method
+  where: {}
+  margin: 1.0
+  expect: null
+  source: null
+  printed_effect: null
+tables:
+- title: ''
+  rows: [method]
+  columns: [metric]
+  where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: []
+labels: {accuracy: Accuracy (%), a: Method A, b: Method B, c: Method C}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+withheld: null
+sweep: []
+tune: null
+dataset:
+  path: ../../../../configs/demo/scores.csv
+  axes: []
+  encoding: utf-8
+unit: subject
+better: {accuracy: higher}
+overlap: 0.0

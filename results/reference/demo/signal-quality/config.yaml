@@ -1,0 +1,49 @@
+kind: signal-quality
+seed: 1
+title: 'Synthetic demo: signal quality'
+paper: ''
+methods: {best: null}
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  given: {}
+claims: []
+tables:
+- title: ''
+  rows: [group]
+  columns: [metric]
+  where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: []
+labels: {}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+withheld: null
+sweep: []
+tune: null
+dataset:
+  name: synthetic
+  path: null
+  people: null
+  fs: null
+  encoding: utf-8
+  records: null
+  without: []
+  lead:
+  - '0'
+  annotator: null
+between: null
+labelled: false
+noise_source: synthetic

@@ -1,0 +1,70 @@
+kind: variability
+seed: 1
+title: Heart-rate variability from the raw signal, against the annotated beats
+paper: ours
+methods: {best: null}
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  given: {}
+claims: []
+tables:
+- title: ''
+  rows: [method, half, rate]
+  columns: [metric]
+  where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['These are the 17 records of DS2 with no atrial fibrillation, flutter or pacing. The reference
+    takes every interval under 2.5 s between two beats annotated N, L, R, e or j. Ours comes from one
+    lead, with its own beats and classes; the method is the detector. A measure that is withheld counts
+    as wrong.']
+labels:
+  recorded: as recorded
+  '128': 128 Hz
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+withheld: null
+sweep: []
+tune: null
+dataset:
+  name: mitdb
+  path: null
+  people: null
+  fs: null
+  encoding: utf-8
+  records:
+  - '100'
+  - '103'
+  - '105'
+  - '111'
+  - '113'
+  - '117'
+  - '121'
+  - '123'
+  - '200'
+  - '212'
+  - '213'
+  - '214'
+  - '228'
+  - '231'
+  - '232'
+  - '233'
+  - '234'
+  without: []
+  lead:
+  - MLII
+  - '0'
+  annotator: null
+rates: [recorded, 128]
