@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from ecgbench.datasets.registry import DATASETS, locate
 from ecgbench.home import cache_folder
@@ -72,3 +73,10 @@ def refused(cli):
         return messages[0]
 
     return call
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_blas_thread():
+    """pytest's own workers already fill the cores."""
+    with threadpool_limits(1, "blas"):
+        yield

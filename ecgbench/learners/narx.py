@@ -11,6 +11,7 @@ from annotated_types import Interval
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
+from threadpoolctl import threadpool_limits
 
 from ecgbench.errors import InputError
 from ecgbench.learners.dynamics import lags, selection, storage
@@ -138,7 +139,11 @@ class NARX(BaseEstimator):
         tried = lags.candidates(inputs[start], output[start], *given)
         if isinstance(sets := getattr(self.regressor, "n_mfs", None), int):
             tried = [each for each in tried if sets**each.size <= MAX_GRID] or tried[:1]
-        self.model_, chosen, candidates = selection.choose(inputs, output, tried, self._families())
+        # On these small matrices, threads only wait for each other, for long on a busy machine.
+        with threadpool_limits(1, "blas"):
+            self.model_, chosen, candidates = selection.choose(
+                inputs, output, tried, self._families()
+            )
         self.lags_, self.family_ = chosen.lags, chosen.family
         self.validation_ = pd.DataFrame(
             {"family": c.family, **c.lags._asdict(), "step": c.step}
