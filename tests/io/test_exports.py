@@ -9,7 +9,7 @@ import pytest
 from ecgbench.analysis.leads import open_leads
 from ecgbench.io.wfdb_reader import read_marks
 
-CASES = Path(os.environ.get("ECGBENCH_DATA", "absent/data")).parent / "cases" / "formats"
+CASES = Path(os.environ.get("ECGBENCH_DATA", "absent/data")).absolute().parent / "cases/formats"
 pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="the exported files are absent")
 
 # The rate of each copy of the first 20 s of MIT-BIH record 100.

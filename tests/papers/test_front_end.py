@@ -13,8 +13,8 @@ def test_detection_counts_on_own_records():
     write_record("own/good", signal, beats=beats)
     write_record("own/thinned", signal, beats=beats[5:])
     write_record("own/flat", np.r_[1, np.zeros(3599)], beats=np.array([900]))
-    run = ecgbench.run("ecg/beat-detection", settings={"dataset": "own", "methods": ["best"]})
-    counts = run.samples.set_index("record")[["tp", "fn", "fp"]]
+    run = ecgbench.run("ecg/beat-detection", settings={"dataset": "own"})
+    counts = run.samples.query("method == 'best'").set_index("record")[["tp", "fn", "fp"]]
     n = len(beats)
     assert counts.T.to_dict("list") == {
         "flat": [0, 1, 0],
