@@ -23,7 +23,7 @@ def test_detection_counts_on_own_records():
     }
     assert run.metrics["value"][0] == 100 * (2 * n - 5) / (2 * n - 4)
     assert set(run.metrics["verdict"].dropna()) == {"not comparable"}
-    assert "| thinned |" in (run.folder / "table.md").read_text()
+    assert ">thinned<" in (run.folder / "report.html").read_text()
 
 
 def test_wave_marks_are_read_by_their_brackets(real_data):
