@@ -13,7 +13,7 @@ from ecgbench.ecg.nn_screening import screened_intervals
 from ecgbench.ecg.piece import Piece, Steps, second_of
 from ecgbench.ecg.pieces import Source, Work, analyse_pieces
 from ecgbench.ecg.preprocessing import MIN_RATE, Choice
-from ecgbench.ecg.rhythm import PAUSE, Rhythm, af_intervals, find_episodes
+from ecgbench.ecg.rhythm import PAUSE, Rhythm, af_intervals, find_episodes, without_steady_s
 from ecgbench.ecg.variability import Variability, variability
 from ecgbench.ecg.waves import FIDUCIAL_POINTS
 from ecgbench.errors import InputError
@@ -147,6 +147,7 @@ def analyze_source(
     af = af_intervals(times - start, rr, found["af"].to_numpy(bool), states)
     classes = found["class"].to_numpy("U1")
     if given is None:
+        classes = without_steady_s(classes, rr)
         classes[af & (classes == "S")] = "N"
     rhythm = Rhythm(times - start, rr, classes, found["paced"].to_numpy(bool), af)
     episodes = find_episodes(rhythm, states, end - start)
