@@ -5,7 +5,8 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
-from ecgbench.datasets.registry import DATASETS, locate
+from ecgbench.datasets.registry import DATASETS
+from ecgbench.datasets.storage import locate
 from ecgbench.home import cache_folder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=20, database=None)

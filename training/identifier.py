@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ecgbench.datasets.fetching import obtain
 from ecgbench.datasets.records import open_record, record_names
-from ecgbench.datasets.registry import obtain
 from ecgbench.datasets.subjects import from_folders
 from ecgbench.ecg.biometrics import robust_covariance
 from ecgbench.ecg.identifier import (

@@ -13,7 +13,8 @@ app.add_typer(cache, name="cache")
 
 
 def _state(dataset: str) -> str:
-    from ecgbench.datasets.registry import DATASETS, is_partial, locate
+    from ecgbench.datasets.registry import DATASETS
+    from ecgbench.datasets.storage import is_partial, locate
 
     if DATASETS[dataset].generate:
         return "generated"
@@ -43,7 +44,8 @@ def list_data() -> None:
     """List the datasets, and where they are."""
     with command():
         from ecgbench.cli import terminal
-        from ecgbench.datasets.registry import DATASETS, locate
+        from ecgbench.datasets.registry import DATASETS
+        from ecgbench.datasets.storage import locate
 
         rows = [
             [name, dataset.title, f"present in {at}" if (at := locate(name)) else _state(name)]
@@ -57,10 +59,10 @@ def fetch(names: Annotated[list[str], typer.Argument(help="Names from `data list
     """Download whole datasets into the cache, checking every file."""
     with command():
         from ecgbench.cli import terminal
-        from ecgbench.datasets import registry
+        from ecgbench.datasets import fetching
 
         for name in names:
-            terminal.say(f"{name} is in {registry.fetch(name)}")
+            terminal.say(f"{name} is in {fetching.fetch(name)}")
 
 
 @cache.command()

@@ -1,5 +1,6 @@
 """What the annotations of MIT-BIH and QT records mean, and the usual halves of those databases."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,8 @@ import pandas as pd
 
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.waves import WAVE_POINTS
-from ecgbench.types import Bools, Ints
+from ecgbench.errors import InputError
+from ecgbench.types import Bools, Floats, Ints
 
 BEAT_SYMBOLS = list("NLRBAaJSVrFejnE/fQ?")  # WFDB's codes for beats, as opposed to other marks
 # What an annotator marks: the points of the waves, and the R peak between the ends of the QRS.
@@ -67,6 +69,31 @@ class Beats(NamedTuple):
         """Whether each sample lies outside ventricular flutter, where beats are undefined."""
         begun = np.searchsorted(self.flutter[:, 0], samples, "right")
         return begun == np.searchsorted(self.flutter[:, 1], samples)
+
+
+class TimedMarks(NamedTuple):
+    """Each annotation's time in s, its symbol, such as "+", and its note, such as "(AFIB"."""
+
+    times: Floats
+    symbols: np.ndarray
+    notes: np.ndarray
+
+
+def timed_marks(path: Path) -> TimedMarks:
+    """The annotations of a WFDB file whose signal need not exist."""
+    from ecgbench.io.wfdb_reader import read_annotations  # loads wfdb
+
+    samples, symbols, notes, fs = read_annotations(path)
+    if not fs:
+        raise InputError(f"{path} needs a header (.hea) beside it for its sampling rate")
+    return TimedMarks(samples / fs, symbols, notes)
+
+
+def beat_times(marks: TimedMarks) -> tuple[Floats, np.ndarray]:
+    """The beats' times in s and their symbols. Of several at one time, the first is kept."""
+    is_beat = np.isin(marks.symbols, BEAT_SYMBOLS)
+    times, first = np.unique(marks.times[is_beat], return_index=True)
+    return times, marks.symbols[is_beat][first]
 
 
 def beats_of(record: Record) -> Beats:

@@ -1,18 +1,16 @@
 """The beats of a day, from an annotation file, a beats.csv, a recording, or made up."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import wfdb
+import pandas as pd
 from scipy import signal as dsp
-from wfdb.io.annotation import ann_label_table
 
-from ecgbench.datasets.annotations import AAMI, BEAT_SYMBOLS
+from ecgbench.datasets.annotations import AAMI, BEAT_SYMBOLS, beat_times, timed_marks
+from ecgbench.datasets.fetching import folder_of
 from ecgbench.datasets.records import Record, open_file
-from ecgbench.datasets.registry import folder_of
 from ecgbench.ecg.pieces import Source, Work
 from ecgbench.ecg.pipeline import analyze_source
 from ecgbench.errors import InputError
@@ -23,7 +21,6 @@ from ecgbench.io.wfdb_reader import annotation_file
 from ecgbench.types import Floats
 
 CLASS_OF = dict.fromkeys(BEAT_SYMBOLS, "Q") | AAMI
-SKIP, AUX = 59, 63  # the codes of an annotation file from SKIP up are no annotations
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 MADE_UP_BEATS = 4000  # about an hour
 
@@ -35,36 +32,10 @@ class Beats(NamedTuple):
     classes: np.ndarray
 
 
-def _rate(path: Path, content: bytes) -> float:
-    if own := re.search(rb"## time resolution: (\d+\.?\d*)", content):
-        return float(own[1])
-    try:
-        return float(wfdb.rdheader(str(path.with_suffix(""))).fs)
-    except (OSError, ValueError, IndexError):
-        raise InputError(f"{path} needs a header (.hea) beside it for its sampling rate") from None
-
-
 def read_annotated(path: Path) -> Beats:
-    """The beats of a WFDB annotation file, for which `wfdb.rdann` takes 0.3 s a day."""
-    content = path.read_bytes()
-    words = np.frombuffer(content, "<u2").astype(np.int64)
-    codes, steps = np.divmod(words, 1024)
-    end = 0  # of the last word that is followed by data
-    for i in np.flatnonzero(codes >= SKIP):
-        if i >= end:
-            end = i + 1 + {SKIP: 2, AUX: (steps[i] + 1) // 2}.get(codes[i], 0)
-            if end >= len(words):
-                raise InputError(f"{path} is no whole WFDB annotation file")
-            jump = (words[i + 1] << 16 | words[i + 2]).astype(np.int32) if codes[i] == SKIP else 0
-            codes[i:end], steps[i:end] = 0, 0
-            steps[i] = jump
-    class_of_code = np.full(SKIP, "")
-    class_of_code[ann_label_table["label_store"]] = [
-        CLASS_OF.get(symbol, "") for symbol in ann_label_table["symbol"]
-    ]
-    classes = class_of_code[codes]
-    samples, first = np.unique(np.cumsum(steps)[classes != ""], return_index=True)
-    return Beats(samples / _rate(path, content), classes[classes != ""][first])
+    """The beats of a WFDB annotation file."""
+    times, symbols = beat_times(timed_marks(path))
+    return Beats(times, pd.Series(symbols).map(CLASS_OF).to_numpy("U1"))
 
 
 def read_listed(path: Path, encoding: str) -> Beats:
@@ -172,7 +143,8 @@ def open_annotated(dataset: str, name: str) -> BeatFile:
     """Check that the annotation file `name` of a dataset or folder is whole, and hash it."""
     path = _located(dataset, name)
     annotation_file(path.with_suffix(WFDB.header_suffix), path.suffix[1:])
-    _rate(path, path.read_bytes())
+    if not path.with_suffix(WFDB.header_suffix).is_file():
+        timed_marks(path)  # then it must state its own rate
     return BeatFile(dataset, name, digest_of(_with_header(path)))
 
 

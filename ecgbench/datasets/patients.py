@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ecgbench.datasets.beat_files import Analysed, BeatFile, MadeUp, open_annotated, open_beats
+from ecgbench.datasets.fetching import folder_of
 from ecgbench.datasets.records import record_names
-from ecgbench.datasets.registry import folder_of
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import find_header, fold, numbers, read_columns
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ecgbench.datasets.registry import obtain
+from ecgbench.datasets.fetching import obtain
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import find_header, numbers, read_columns
 from ecgbench.io.hashing import check_unchanged, digest_of

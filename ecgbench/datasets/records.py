@@ -3,7 +3,7 @@
 import glob
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from ecgbench.datasets.registry import DATASETS, folder_of, published_files
+from ecgbench.datasets.fetching import SIGNALS, fetch_records, folder_of, published_records
+from ecgbench.datasets.registry import DATASETS
 from ecgbench.errors import InputError, suggest
 from ecgbench.io.choosing import ecg_channel
 from ecgbench.io.formats import FORMATS_THAT_WORK, WFDB, format_of, recordings_in, stem
@@ -21,18 +22,7 @@ from ecgbench.io.leads import COUNTS, Lead, Signal, choose_lead, second_ecg_lead
 from ecgbench.io.recording import DamagedFileError, Options, Recording, read_recording
 from ecgbench.types import Ints
 
-__all__ = [
-    "Record",
-    "Signal",
-    "fetch_records",
-    "folder_of",
-    "open_file",
-    "open_record",
-    "record_names",
-]
-
 FINGERPRINT_DIGITS = 16  # as the packaged models store them for their training records
-SIGNALS = ("dat", "mat")  # the suffixes of the named datasets' signal files
 
 
 @dataclass(frozen=True)
@@ -204,9 +194,8 @@ def record_names(dataset: str) -> list[str]:
     They are those in its RECORDS file, or else its WFDB records, or else its recordings in any
     format. A name keeps its suffix only where two files share the rest.
     """
-    if published := published_files(dataset):
-        headers = sorted(Path(file) for file in published if file.endswith(WFDB.header_suffix))
-        return [stem(header.as_posix()) for header in headers]
+    if published := published_records(dataset):
+        return published
     folder = folder_of(dataset)
     if (folder / "RECORDS").is_file():
         names = list(dict.fromkeys((folder / "RECORDS").read_text("utf-8-sig").split()))
@@ -218,32 +207,6 @@ def record_names(dataset: str) -> list[str]:
     if not names:
         raise InputError(f"{folder} holds no WFDB records or other recordings; {_remedy(dataset)}")
     return names
-
-
-def fetch_records(dataset: str, names: Iterable[str], suffixes: Sequence[str | None]) -> Path:
-    """The dataset's folder, after downloading what it lacks of some records.
-
-    Opening a record does this too. Call it first for several, so that they make one download.
-
-    Parameters
-    ----------
-    dataset : str
-        A dataset's name, or a folder.
-    names : iterable of str
-        The records' paths in there.
-    suffixes : sequence of str or None
-        Of the files that are read besides the headers, such as `SIGNALS` and "atr".
-    """
-    if (published := published_files(dataset)) is None:
-        return folder_of(dataset)
-    files = []
-    for name in names:
-        base = stem(Path(name).as_posix())
-        if (header := base + WFDB.header_suffix) not in published:
-            advice = suggest(name, record_names(dataset))
-            raise InputError(f"{dataset} has no record '{name}'; {advice}")
-        files += [header, *(f"{base}.{suffix}" for suffix in suffixes if suffix)]
-    return folder_of(dataset, files)
 
 
 def _file_of(dataset: str, name: str, annotator: str | None) -> Path:

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import wfdb
 
-from ecgbench.datasets.annotations import BEAT_SYMBOLS
-from ecgbench.datasets.records import FINGERPRINT_DIGITS, fetch_records, record_names
-from ecgbench.datasets.registry import folder_of
+from ecgbench.datasets.annotations import beat_times, timed_marks
+from ecgbench.datasets.fetching import fetch_records, folder_of
+from ecgbench.datasets.records import FINGERPRINT_DIGITS, record_names
 from ecgbench.errors import InputError, suggest
 from ecgbench.io.hashing import check_unchanged, digest_of
 from ecgbench.io.wfdb_reader import annotation_file
@@ -86,18 +85,11 @@ class Annotations:
             self.digest,
             self.title,
         )
-        base = str(self._path("hea").with_suffix(""))
-        beats = wfdb.rdann(base, self.beats)
-        notes = beats if self.notes == self.beats else wfdb.rdann(base, self.notes)
-        if not beats.fs or not notes.fs:
-            raise InputError(f"{self._path('hea')} is damaged: it gives no sampling rate")
-        symbols = np.array(beats.symbol, str)
-        is_beat = np.isin(symbols, BEAT_SYMBOLS)
-        samples, first = np.unique(beats.sample[is_beat], return_index=True)
-        changes = [i for i, note in enumerate(notes.aux_note) if note.startswith("(")]
-        names = np.array([notes.aux_note[i].strip("(\0 ") for i in changes], str)
-        onsets = notes.sample[changes] / notes.fs
-        return Rhythms(samples / beats.fs, symbols[is_beat][first], onsets, names)
+        beats = timed_marks(self._path(self.beats))
+        notes = beats if self.notes == self.beats else timed_marks(self._path(self.notes))
+        is_change = np.char.startswith(notes.notes, "(")
+        names = np.array([note.strip("(\0 ") for note in notes.notes[is_change]], str)
+        return Rhythms(*beat_times(beats), notes.times[is_change], names)
 
     def _path(self, suffix: str) -> Path:
         folder = fetch_records(self.dataset, [self.name], [self.beats, self.notes])

@@ -10,6 +10,7 @@ from scipy import signal as dsp
 from ecgbench.types import Floats, Ints
 
 FS = 250  # Hz, as in the QT Database
+GAIN = 1000  # converter steps to a mV
 SECONDS = 120  # of each record: enough beats for every demo, and quick to write
 PEOPLE = 6  # a record each
 PREMATURITY = 0.65  # of the sinus interval, after which an ectopic beat comes
@@ -100,8 +101,16 @@ def heart(person: int, seconds: float = SECONDS, fs: float = FS) -> Heart:
 
 
 def _write(folder: Path, name: str, signal: Floats) -> None:
-    storage = {"fmt": ["16"], "adc_gain": [1000], "baseline": [0], "write_dir": str(folder)}
-    wfdb.wrsamp(name, FS, ["mV"], ["MLII"], signal[:, None], comments=["synthetic"], **storage)
+    """Runs record these files' hashes, and wfdb's own header varies with its version and system."""
+    digital = np.rint(signal * GAIN).astype("<i2")
+    digital.tofile(folder / f"{name}.dat")
+    checksum = int(digital.sum()) % 2**16
+    header = (
+        f"{name} 1 {FS} {len(digital)}\n"
+        f"{name}.dat 16 {GAIN}(0)/mV 16 0 {digital[0]} {checksum} 0 MLII\n"
+        "# synthetic\n"
+    )
+    (folder / f"{name}.hea").write_bytes(header.encode())
 
 
 def write_dataset(folder: Path) -> None:
@@ -122,4 +131,4 @@ def write_dataset(folder: Path) -> None:
         white = np.random.default_rng(seed).standard_normal(2 * SECONDS * FS)
         noise = dsp.sosfilt(dsp.butter(2, band, "bandpass", fs=FS, output="sos"), white)
         _write(folder, name, noise / noise.std())
-    (folder / "RECORDS").write_text("\n".join(names) + "\n")
+    (folder / "RECORDS").write_text("\n".join(names) + "\n", "utf-8", newline="\n")

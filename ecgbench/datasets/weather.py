@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.signal import lfilter
 
-from ecgbench.datasets.registry import DATASETS, folder_of
+from ecgbench.datasets.fetching import folder_of
+from ecgbench.datasets.registry import DATASETS
 from ecgbench.errors import InputError
 from ecgbench.io.delimited import find_header, numbers, read_columns
 from ecgbench.io.hashing import check_unchanged, digest_of

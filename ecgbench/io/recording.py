@@ -171,7 +171,7 @@ def read_recording(
 
     Examples
     --------
-    >>> from ecgbench.datasets.records import folder_of
+    >>> from ecgbench.datasets.fetching import folder_of
     >>> recording = read_recording(folder_of("synthetic") / "synthetic1")
     >>> [(lead.name, lead.fs, lead.unit) for lead in recording.leads]
     [('MLII', 250.0, 'mV')]

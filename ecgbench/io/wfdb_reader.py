@@ -1,16 +1,21 @@
-"""WFDB records of one segment or several, and their annotation files.
-
-`wfdb.rdrecord` parses the header again on every call, fails on dates in other spellings and reads
-µV as V. So the header is tidied here, and given to the package's parsers and decoders.
-"""
+"""WFDB records of one segment or several, and their annotations, read by the wfdb package."""
 
 import re
+import shutil
+import tempfile
+import uuid
+import warnings
+import weakref
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
+import fsspec
 import numpy as np
-from wfdb.io import _header, _signal, annotation
-from wfdb.io.header import parse_header_content
+import wfdb
+from wfdb import MultiSegmentHeader, SignalHeader, SingleSegmentHeader
 
 from ecgbench.io.formats import WFDB, stem
 from ecgbench.io.leads import MILLIVOLTS, Lead, Signal, stated_unit
@@ -20,61 +25,126 @@ from ecgbench.types import Floats, Ints
 # Of the signal formats that are not compressed, by their number in a header.
 BYTES_PER_SAMPLE = {"8": 1, "80": 1, "16": 2, "61": 2, "160": 2, "24": 3, "32": 4, "212": 1.5}
 BYTES_PER_SAMPLE |= dict.fromkeys(["310", "311"], 4 / 3)
-DIFFERENCES = "8"  # the format that stores steps, and so must be read from its start
 END_MARK = b"\0\0"  # an annotation file is 16-bit words, of which the last is zero
 NOTHING = "~"  # the name of a segment that is a gap, and of a signal's file that does not exist
 MAX_HEADER_BYTES = 10_000_000  # some hundred thousand segments
-RECORD_FIELDS = 4  # name, signals, rate and length; the time and date that follow are not needed
-_SYMBOLS = {label.label_store: label.symbol for label in annotation.ann_labels}
-_STORAGE = ("file_name", "fmt", "byte_offset", "samps_per_frame", "skew", "init_value")
+# A record line whose fourth field, the length, is 0. That means "not stated", as if it were absent.
+_ZERO_LENGTH = re.compile(rb"\A((?:\s*#.*\n)*\s*(?:\S+[ \t]+){2}\S+)[ \t]+0(?!\S).*")
+
+# We use neither, and many headers spell them in their own way.
+warnings.filterwarnings("ignore", "The base (time|date) ", UserWarning)
+
+_Header = SingleSegmentHeader | MultiSegmentHeader
 
 
-class _Header(NamedTuple):
-    fs: float  # frames a second
-    frames: int  # 0 if it does not say
-    signals: dict[str, list[Any]]  # each field of the signal lines, if it has one segment
-    segments: list[tuple[str, int]]  # each one's name and frames, if it has several
-    comments: tuple[str, ...]
+class _Source:
+    """Where wfdb reads a segment: in place, or in a temporary copy if its header needs mending."""
+
+    def __init__(self, path: Path, header: _Header) -> None:
+        self.path = path.absolute()
+        text = _header_text(path)
+        if _mended(text) != text:
+            folder = Path(tempfile.mkdtemp())
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            for name in _named_files(header):
+                shutil.copyfile(path.with_name(name), folder / name)
+            self.path = folder / path.name
+            self.path.write_bytes(_mended(text))
 
 
 class _Segment(NamedTuple):
+    source: _Source
     start: int  # in frames
     frames: int
-    signals: dict[str, list[Any]]
+    signals: tuple[SignalHeader, ...]
     channels: tuple[int | None, ...]  # where each of the record's leads is among its signals
+
+
+class _Layout(NamedTuple):
+    signals: tuple[SignalHeader, ...]  # the record's leads
+    segments: list[_Segment]  # those that hold samples
+    frames: int
+
+
+class Marks(NamedTuple):
+    """The annotations of a file.
+
+    Attributes
+    ----------
+    samples, symbols, notes : ndarray of shape (annotations,)
+        Such as 18, "+" and "(AFIB".
+    fs : float or None
+        The rate of `samples` in Hz, if the file or a header beside it states one.
+    """
+
+    samples: Ints
+    symbols: np.ndarray
+    notes: np.ndarray
+    fs: float | None
+
+
+def _header_text(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(MAX_HEADER_BYTES)
+
+
+def _mended(text: bytes) -> bytes:
+    """A header without a byte order mark or a length of 0, both of which wfdb refuses."""
+    return _ZERO_LENGTH.sub(rb"\1", text.removeprefix(BOM_UTF8))
+
+
+@contextmanager
+def _in_memory(content: bytes, suffix: str) -> Iterator[str]:
+    """An address at which wfdb finds this content, and no file beside it."""
+    url, store = f"memory://{uuid.uuid4().hex}{suffix}", fsspec.filesystem("memory")
+    store.pipe_file(url, content)
+    try:
+        yield url
+    finally:
+        store.rm_file(url)
 
 
 def _read_header(path: Path) -> _Header:
     if not path.is_file():
         raise DamagedFileError(f"{path} is missing")
-    with path.open(encoding="utf-8-sig", errors="replace") as stream:
-        text = re.sub("/[µμ\ufffd]V", "/uV", stream.read(MAX_HEADER_BYTES))
+    damaged = DamagedFileError(f"{path} is not the header of a WFDB record")
     try:
-        (first, *lines), comments = parse_header_content(text)
-        record = _header._parse_record_line(" ".join(first.split()[:RECORD_FIELDS]))
-        if not len(lines) == (record["n_seg"] or record["n_sig"]) > 0 < record["fs"]:
-            raise ValueError
-        signals, segments = {}, []
-        if record["n_seg"]:
-            segments = [(name, int(frames)) for name, frames, *_ in map(str.split, lines)]
-        else:
-            signals = _header._parse_signal_lines(lines)
+        with _in_memory(_mended(_header_text(path)), WFDB.header_suffix) as url:
+            header = wfdb.read_header(url)
     except (ValueError, IndexError, TypeError):
-        raise DamagedFileError(f"{path} is not the header of a WFDB record") from None
-    notes = tuple(comment.strip(" \t#") for comment in comments)
-    return _Header(float(record["fs"]), record["sig_len"] or 0, signals, segments, notes)
+        raise damaged from None
+    if isinstance(header, MultiSegmentHeader):
+        lines, stated = len(header.segments), header.n_segments
+    else:
+        lines, stated = len(header.signals), header.n_signals
+    if lines != stated or header.fs <= 0:
+        raise damaged
+    if any(Path(name).name != name for name in _named_files(header)):
+        raise DamagedFileError(f"{path} names a file outside its folder")
+    return header
 
 
-def _checked_frames(signals: dict[str, list[Any]], frames: int, folder: Path) -> int:
+def _named_files(header: _Header) -> list[str]:
+    if isinstance(header, MultiSegmentHeader):
+        return [part.name + WFDB.header_suffix for part in header.segments if part.name != NOTHING]
+    return list(dict.fromkeys(s.file_name for s in header.signals if s.file_name != NOTHING))
+
+
+def signal_files(path: Path) -> list[str]:
+    """The signal files or segment headers that a header names, which need not exist yet."""
+    return list(dict.fromkeys(_named_files(_read_header(path))))
+
+
+def _checked_frames(signals: tuple[SignalHeader, ...], frames: int, folder: Path) -> int:
     """A segment's frames, once its signal files are seen to hold that many."""
-    for name in dict.fromkeys(signals["file_name"]):
+    for name in dict.fromkeys(signal.file_name for signal in signals):
         file = folder / name
         if not file.is_file():
             raise DamagedFileError(f"{file} is missing")
-        channels = [i for i, other in enumerate(signals["file_name"]) if other == name]
-        per_frame = sum(signals["samps_per_frame"][i] for i in channels)
-        frame_bytes = BYTES_PER_SAMPLE.get(signals["fmt"][channels[0]], 0) * per_frame
-        size = file.stat().st_size - (signals["byte_offset"][channels[0]] or 0)
+        stored = [signal for signal in signals if signal.file_name == name]
+        per_frame = sum(signal.samples_per_frame for signal in stored)
+        frame_bytes = BYTES_PER_SAMPLE.get(stored[0].format, 0) * per_frame
+        size = file.stat().st_size - (stored[0].byte_offset or 0)
         if not frames and frame_bytes:
             frames = int(size // frame_bytes)
         if not frames or size < int(frame_bytes * frames):
@@ -82,100 +152,73 @@ def _checked_frames(signals: dict[str, list[Any]], frames: int, folder: Path) ->
     return frames
 
 
-def _segments(path: Path, header: _Header) -> tuple[dict[str, list[Any]], list[_Segment], int]:
-    """The record's signal lines, its segments that hold samples, and its length in frames.
-
-    A first segment of no frames lists the leads, and the others then have theirs in any order.
-    """
-    if not header.segments:
-        frames = _checked_frames(header.signals, header.frames, path.parent)
-        channels = tuple(range(len(header.signals["fmt"])))
-        return header.signals, [_Segment(0, frames, header.signals, channels)], frames
-    is_variable = header.segments[0][1] == 0
-    listed: dict[str, list[Any]] = {}
+def _layout(path: Path, header: _Header) -> _Layout:
+    """A first segment of no frames lists the leads, and the others have theirs in any order."""
+    if isinstance(header, SingleSegmentHeader):
+        frames = _checked_frames(header.signals, header.n_frames or 0, path.parent)
+        channels = tuple(range(header.n_signals))
+        whole = _Segment(_Source(path, header), 0, frames, header.signals, channels)
+        return _Layout(header.signals, [whole], frames)
+    listed: tuple[SignalHeader, ...] = ()
     segments, start = [], 0
-    for name, frames in header.segments:
-        if name != NOTHING:
-            signals = _read_header(path.with_name(name + WFDB.header_suffix)).signals
-            listed = listed or signals
-            names = signals["sig_name"]
-            places = [names.index(lead) if lead in names else None for lead in listed["sig_name"]]
-            if frames:
-                _checked_frames(signals, frames, path.parent)
-                own = tuple(places if is_variable else range(len(places)))
-                segments.append(_Segment(start, frames, signals, own))
-        start += frames
-    return listed, segments, start
+    for part in header.segments:
+        if part.name != NOTHING:
+            file = path.with_name(part.name + WFDB.header_suffix)
+            own = _read_header(file)
+            listed = listed or own.signals
+            names = [signal.name for signal in own.signals]
+            places = [names.index(lead.name) if lead.name in names else None for lead in listed]
+            if part.n_frames:
+                frames = _checked_frames(own.signals, part.n_frames, path.parent)
+                order = tuple(places if header.layout == "variable" else range(len(places)))
+                segments.append(_Segment(_Source(file, own), start, frames, own.signals, order))
+        start += part.n_frames
+    return _Layout(listed, segments, start)
 
 
 def describe(path: Path, options: Options) -> Contents:
     """The leads that a header lists, each at its own rate. An unnamed one goes by its position."""
     header = _read_header(path)
-    signals, segments, frames = _segments(path, header)
+    layout = _layout(path, header)
     leads = []
-    for channel, per_frame in enumerate(signals["samps_per_frame"]):
-        name = signals["sig_name"][channel] or str(channel)
-        unit = stated_unit(signals["units"][channel])
-        fs, length = header.fs * per_frame, frames * per_frame
+    for channel, signal in enumerate(layout.signals):
+        name, unit = signal.name or str(channel), stated_unit(signal.units)
+        fs = float(header.fs * signal.samples_per_frame)
+        length = layout.frames * signal.samples_per_frame
         leads.append(Lead(name, fs, unit, length, label=name, description=f"lead {name}"))
-    stored = [name for segment in segments for name in segment.signals["file_name"]]
+    stored = [signal.file_name for segment in layout.segments for signal in segment.signals]
     files = dict.fromkeys([path.name, *stored, *_named_files(header)])
-    return Contents(tuple(leads), tuple(files), header.comments, (signals, segments))
+    comments = tuple(comment.strip(" \t#") for comment in header.comments)
+    return Contents(tuple(leads), tuple(files), comments, layout)
 
 
-def _decode(folder: Path, segment: _Segment, channel: int, first: int, last: int) -> Floats:
-    """One signal between two frames of a segment, in its own unit."""
-    signals = segment.signals
-    form, per_frame = signals["fmt"][channel], signals["samps_per_frame"][channel]
-    origin = 0 if form == DIFFERENCES else first
-    (stored,) = _signal._rd_segment(
-        **{field: signals[field] for field in _STORAGE},
-        dir_name=str(folder.absolute()),
-        pn_dir=None,
-        n_sig=len(signals["fmt"]),
-        sig_len=segment.frames,
-        sampfrom=origin,
-        sampto=last,
-        channels=[channel],
-        ignore_skew=False,
-    )
-    stored = stored[(first - origin) * per_frame :]
-    values = (stored.astype(float) - signals["baseline"][channel]) / signals["adc_gain"][channel]
-    values[stored == _signal.INVALID_SAMPLE_VALUE[form]] = np.nan
-    return values
+def _decode(segment: _Segment, channel: int, start: int, stop: int) -> Floats:
+    """One signal between two frames of the record, in its own unit."""
+    stretch = {"start": start - segment.start, "stop": stop - segment.start}
+    data = wfdb.read_record(segment.source.path, layout="expanded", channels=[channel], **stretch)
+    return data.signals.values[0]
 
 
-def _millivolts(unit: str) -> float:
-    return MILLIVOLTS.get(stated_unit(unit) or "", 1)
+def _millivolts(signal: SignalHeader) -> float:
+    return MILLIVOLTS.get(stated_unit(signal.units) or "", 1)
 
 
 def read(recording: Recording, channel: int, samples: slice) -> Signal:
     """A stretch of one lead, in its own unit, with NaN where no segment holds it."""
-    listed, segments = cast(tuple[dict[str, list[Any]], list[_Segment]], recording.contents.layout)
-    per_frame = listed["samps_per_frame"][channel]
+    layout = cast(_Layout, recording.contents.layout)
+    lead = layout.signals[channel]
+    per_frame = lead.samples_per_frame
     first, last = samples.start // per_frame, -(-samples.stop // per_frame)
     values = np.full((last - first) * per_frame, np.nan)
-    for segment in segments:
+    for segment in layout.segments:
         start, stop = max(first, segment.start), min(last, segment.start + segment.frames)
         if start < stop and (own := segment.channels[channel]) is not None:
-            frames = start - segment.start, stop - segment.start
-            scale = _millivolts(segment.signals["units"][own])
-            scale /= _millivolts(listed["units"][channel])
+            scale = _millivolts(segment.signals[own]) / _millivolts(lead)
             part = values[(start - first) * per_frame : (stop - first) * per_frame]
-            np.multiply(_decode(recording.path.parent, segment, own, *frames), scale, out=part)
+            np.multiply(_decode(segment, own, start, stop), scale, out=part)
     skipped = first * per_frame
     wanted = values[samples.start - skipped : samples.stop - skipped]
     return Signal(wanted, recording.leads[channel].fs or 0)
-
-
-def _named_files(header: _Header) -> list[str]:
-    names = [name + WFDB.header_suffix for name, _ in header.segments if name != NOTHING]
-    return names or [name for name in header.signals.get("file_name", []) if name != NOTHING]
-
-
-def signal_files(path: Path) -> list[str]:
-    """The signal files or segment headers that a header names, which need not exist yet."""
-    return list(dict.fromkeys(_named_files(_read_header(path))))
 
 
 def _checked_marks(file: Path) -> Path:
@@ -190,6 +233,24 @@ def annotation_file(path: Path, annotator: str) -> Path:
     for file in filter(Path.is_file, files):
         return _checked_marks(file)
     raise DamagedFileError(f"{files[0]} is missing, and this experiment needs annotations")
+
+
+def read_annotations(path: Path) -> Marks:
+    """The annotations of a WFDB file such as 100.atr, at the file's own rate."""
+    if not path.is_file():
+        raise DamagedFileError(f"{path} is missing")
+    content = _checked_marks(path).read_bytes()
+    try:
+        with _in_memory(content, ".atr") as url:
+            marks = wfdb.read_annotations(url)
+    except (IndexError, ValueError):
+        raise DamagedFileError(f"{path} is not a WFDB annotation file") from None
+    fs, header = marks.fs, path.with_suffix(WFDB.header_suffix)
+    if not fs and header.is_file():
+        fs = _read_header(header).fs
+    symbols = np.array([symbol if isinstance(symbol, str) else "" for symbol in marks.symbol], str)
+    kept = (marks.sample != 0) | (symbols != '"')  # a comment there is about the file itself
+    return Marks(marks.sample[kept], symbols[kept], np.array(marks.aux_note, str)[kept], fs)
 
 
 def read_marks(
@@ -212,21 +273,5 @@ def read_marks(
     samples, symbols, notes : ndarray of shape (annotations,)
         Such as 18, "+" and "(AFIB".
     """
-    if not path.is_file():
-        raise DamagedFileError(f"{path} is missing")
-    words = np.frombuffer(_checked_marks(path).read_bytes(), np.uint8).reshape(-1, 2)
-    try:
-        times, codes, *_, texts = annotation.proc_ann_bytes(words, None)
-    except (IndexError, ValueError):
-        raise DamagedFileError(f"{path} is not a WFDB annotation file") from None
-    samples = np.array(times, np.int64)
-    symbols = np.array([_SYMBOLS.get(code, "") for code in codes], str)
-    notes = np.array(texts, str)
-    is_definition = (samples == 0) & (symbols == '"')
-    if stated := annotation.rx_fs.search(" ".join(notes[is_definition])):
-        file_fs = float(stated[1])
-    elif (header := path.with_suffix(WFDB.header_suffix)).is_file():
-        file_fs = _read_header(header).fs
-    kept = ~is_definition & (np.array(codes, int) != 0)
-    samples = np.rint(samples[kept] * (fs / (file_fs or fs))).astype(np.int64)
-    return samples, symbols[kept], notes[kept]
+    samples, symbols, notes, stated = read_annotations(path)
+    return np.rint(samples * (fs / (stated or file_fs or fs))).astype(np.int64), symbols, notes

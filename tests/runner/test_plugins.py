@@ -160,7 +160,7 @@ def test_a_cell_carries_its_helpers_and_files_to_a_machine_without_them():
 OWN_KIND = """
 import numpy as np
 import ecgbench
-from ecgbench.datasets.registry import obtain
+from ecgbench.datasets.fetching import obtain
 
 GUESSERS = ecgbench.Role("guesser", traits={"needs_sorting": False})
 write = lambda folder: np.savetxt(folder / "x", range(10, 0, -1))

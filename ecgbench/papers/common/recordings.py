@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from ecgbench.datasets.records import SIGNALS, Record, fetch_records, open_record, record_names
+from ecgbench.datasets.fetching import SIGNALS, fetch_records
+from ecgbench.datasets.records import Record, open_record, record_names
 from ecgbench.datasets.registry import DATASETS
 from ecgbench.datasets.subjects import Subject, from_folders, from_table
 from ecgbench.ecg.pipeline import MAX_RECORDED_RATE

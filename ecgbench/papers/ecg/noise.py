@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 from scipy.signal import resample_poly
 
-from ecgbench.datasets.records import SIGNALS, Record, fetch_records, open_record
+from ecgbench.datasets.fetching import SIGNALS, fetch_records
+from ecgbench.datasets.records import Record, open_record
 from ecgbench.types import Floats
 
 Noise = Literal["bw", "ma", "em", "mixed"]

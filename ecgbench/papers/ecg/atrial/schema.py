@@ -6,7 +6,8 @@ from typing import Literal
 
 import pandas as pd
 
-from ecgbench.datasets.records import Record, fetch_records
+from ecgbench.datasets.fetching import fetch_records
+from ecgbench.datasets.records import Record
 from ecgbench.datasets.rhythms import cinc_labels, open_annotations
 from ecgbench.errors import InputError
 from ecgbench.papers.common.recordings import OnRecordings

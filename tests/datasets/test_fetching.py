@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import wfdb
 
-from ecgbench.datasets import downloads, registry
+from ecgbench.datasets import downloads, fetching, registry, storage
 from ecgbench.datasets.records import open_record, record_names
 from ecgbench.datasets.rhythms import open_annotations
 from ecgbench.errors import InputError
@@ -133,7 +133,7 @@ def starts(server):
 
 def test_fetch_downloads_the_wanted_files_and_repairs_damage(mirror, cli, tmp_path):
     assert cli("data", "fetch", "qtdb").exit_code == 0
-    folder = registry.locate("qtdb")
+    folder = storage.locate("qtdb")
     assert sorted(p.name for p in (tmp_path / "cache/data").rglob("*.dat")) == ["sel1.dat"]
     assert "present" in cli("data", "list").stdout
     (folder / "sel1.dat").write_bytes(b"sig")
@@ -148,7 +148,7 @@ def test_a_wrong_checksum_leaves_the_dataset_missing(mirror, cli):
     assert result.exit_code == 2
     assert "sel1.dat: its checksum is wrong" in result.stderr.splitlines()[-1]
     assert not list(Path("cache/data").rglob("sel1.dat*"))
-    assert registry.locate("qtdb") is None
+    assert storage.locate("qtdb") is None
 
 
 def test_a_checksum_list_that_differs_from_the_pinned_one_is_refused(mirror, refused, monkeypatch):
@@ -166,8 +166,8 @@ def test_missing_data_says_how_to_get_it(mirror, refused):
 def test_pins_match_the_publishers_lists(name, real_data, tmp_path):
     real_data(name)
     copy = tmp_path / "list"
-    copy.write_bytes((registry.locate(name) / "SHA256SUMS.txt").read_bytes())
-    assert len(registry._listed(registry.DATASETS[name], copy)) in (144, 6, 620)
+    copy.write_bytes((storage.locate(name) / "SHA256SUMS.txt").read_bytes())
+    assert len(fetching._listed(registry.DATASETS[name], copy)) in (144, 6, 620)
 
 
 def test_a_generated_dataset_is_written_once_for_each_version(monkeypatch):
@@ -181,23 +181,23 @@ def test_a_generated_dataset_is_written_once_for_each_version(monkeypatch):
     for version in ("1", "1", "2"):
         dataset = registry.Dataset("ours", "Ours", generate=write, version=version)
         monkeypatch.setitem(registry.DATASETS, "ours", dataset)
-        folder = registry.obtain("ours")
+        folder = fetching.obtain("ours")
         assert (folder.name, (folder / "inner/a.csv").read_text()) == (f"ours-{version}", "1")
     assert len(calls) == 2
 
     (folder / "inner" / "mine.csv").touch()
     monkeypatch.delitem(registry.DATASETS, "ours")  # clearing the cache loads no plugin
-    names = [file.name for file in registry.downloaded_files()]
+    names = [file.name for file in storage.downloaded_files()]
     assert sorted(names) == sorted([".complete", ".ecgbench", ".lock", "a.csv"] * 2)
 
 
 def test_only_our_own_files_of_a_download_are_listed(mirror):
-    folder = registry.fetch("qtdb")
+    folder = fetching.fetch("qtdb")
     ours = sorted(folder.iterdir())
     (folder / "notes.txt").touch()
-    assert registry.downloaded_files() == ours
-    (folder / registry.OURS).write_text("")  # as older versions left it
-    assert registry.downloaded_files() == ours
+    assert storage.downloaded_files() == ours
+    (folder / storage.OURS).write_text("")  # as older versions left it
+    assert storage.downloaded_files() == ours
 
 
 def test_a_flat_dataset_drops_the_publishers_folders(mirror, monkeypatch):
@@ -207,7 +207,7 @@ def test_a_flat_dataset_drops_the_publishers_folders(mirror, monkeypatch):
     listing.write_text(listing.read_text().replace("sel1.dat", "inner/sel1.dat"))
     flat = registry.DATASETS["qtdb"]._replace(pattern="inner/.*", flat=True)
     monkeypatch.setitem(registry.DATASETS, "qtdb", flat)
-    assert (registry.fetch("qtdb") / "sel1.dat").read_bytes() == b"signal"
+    assert (fetching.fetch("qtdb") / "sel1.dat").read_bytes() == b"signal"
 
 
 def test_only_the_files_that_are_read_are_fetched(svdb, server, cli):
@@ -218,10 +218,10 @@ def test_only_the_files_that_are_read_are_fetched(svdb, server, cli):
     assert asked_for(server) == ["801.atr", "801.hea"]
     Recordings(name="svdb", without=["80"]).open("atr")
     assert asked_for(server) == ["800.atr", "801.dat"]
-    assert registry.locate("svdb") is None
+    assert storage.locate("svdb") is None
     assert cli("data", "fetch", "svdb").exit_code == 0
     assert asked_for(server) == ["80.atr", "80.dat", "80.hea"]
-    assert registry.locate("svdb")
+    assert storage.locate("svdb")
 
 
 def test_a_partial_dataset_gives_the_same_names_and_hashes_in_silence(svdb, capsys):
@@ -287,26 +287,26 @@ def test_limits_and_server_errors_are_waited_out(mirror, server, cli, waits):
 def test_patience_has_an_end(mirror, server, waits, trouble, retries):
     server.troubles["sel1.dat"] = [trouble] * 20
     with pytest.raises(InputError, match=f"sel1.dat: HTTP {trouble[0]}"):
-        registry.fetch("qtdb")
+        fetching.fetch("qtdb")
     assert len(waits) == retries
 
 
 def test_stalls_are_retried(large, server, monkeypatch):
     monkeypatch.setattr(downloads, "READ_TIMEOUT", 0.3)
     server.troubles.update({"SHA256SUMS.txt": ["silence"], "sel1.dat": ["stall"]})
-    assert (registry.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
+    assert (fetching.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
     assert CUT in starts(server)
 
 
 def test_a_file_that_grows_is_resumed_however_often_it_is_cut(large, server):
     server.troubles["sel1.dat"] = ["cut"] * 10
-    assert (registry.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
+    assert (fetching.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
     assert starts(server) == [i * CUT for i in range(11)]
 
 
 def test_a_cut_file_starts_again_where_the_server_does_not_resume(large, server):
     server.resumes, server.troubles["sel1.dat"] = False, ["cut"]
-    assert (registry.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
+    assert (fetching.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
     assert starts(server) == [0, 0]
 
 
@@ -314,7 +314,7 @@ def test_a_cut_file_starts_again_where_the_server_does_not_resume(large, server)
 def unfinished(large, server):
     server.troubles["sel1.dat"] = ["cut", (403,)]
     with pytest.raises(InputError):
-        registry.fetch("qtdb")
+        fetching.fetch("qtdb")
     server.gets.clear()
     return Path("cache/data/qtdb/sel1.dat.part")
 
@@ -326,7 +326,7 @@ def unfinished(large, server):
 )
 def test_the_next_command_resumes(unfinished, server, left, expected):
     unfinished.write_bytes(left)
-    assert (registry.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
+    assert (fetching.fetch("qtdb") / "sel1.dat").read_bytes() == SIGNAL
     assert starts(server) == expected
 
 

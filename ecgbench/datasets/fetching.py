@@ -1,0 +1,189 @@
+"""Getting a dataset, or the part of it that is read: by downloading or by generating it."""
+
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from ecgbench.datasets import storage
+from ecgbench.datasets.registry import BY_RECORD, DATASETS, Dataset
+from ecgbench.datasets.storage import CHECKSUM_LIST, COMPLETE, locate
+from ecgbench.errors import InputError, suggest
+from ecgbench.io.formats import WFDB, stem
+
+SIGNALS = ("dat", "mat")  # the suffixes of the named datasets' signal files
+
+
+def obtain(name: str) -> Path:
+    """The dataset's folder, after downloading all of it if need be."""
+    return locate(name) or fetch(name)
+
+
+def folder_of(dataset: str, files: Iterable[str] | None = None) -> Path:
+    """The folder of a named dataset on this machine, or a user's own.
+
+    Parameters
+    ----------
+    dataset : str
+        A dataset's name, or a folder.
+    files : iterable of str, optional
+        The paths in there that the caller reads; all by default. Of a PhysioNet database only
+        these are downloaded, and any that the publisher does not list are passed over.
+    """
+    if dataset not in DATASETS:
+        return Path(dataset)
+    if files is None or (published := published_files(dataset)) is None:
+        return obtain(dataset)
+    folder = storage.in_cache(dataset)
+    if absent := [file for file in files if file in published and not (folder / file).is_file()]:
+        _download(DATASETS[dataset], folder, absent)
+    return folder
+
+
+def published_files(name: str) -> Collection[str] | None:
+    """All files of a database that is downloaded record by record, by the publisher's list.
+
+    None for a dataset that is here in full, for one that comes in one piece, and for a folder.
+    """
+    if name not in BY_RECORD or locate(name):
+        return None
+    dataset, folder = DATASETS[name], storage.in_cache(name)
+    if not (storage.is_ours(folder) and (folder / CHECKSUM_LIST).is_file()):
+        _download(dataset, folder, [])
+    return _files_of(dataset, folder).keys()
+
+
+def published_records(name: str) -> list[str]:
+    """The records among a dataset's `published_files`, if it has any."""
+    files = map(Path, published_files(name) or ())
+    return [stem(file.as_posix()) for file in sorted(files) if file.suffix == WFDB.header_suffix]
+
+
+def fetch_records(dataset: str, names: Iterable[str], suffixes: Sequence[str | None]) -> Path:
+    """The dataset's folder, after downloading what it lacks of some records.
+
+    Opening a record does this too. Call it first for several, so that they make one download.
+
+    Parameters
+    ----------
+    dataset : str
+        A dataset's name, or a folder.
+    names : iterable of str
+        The records' paths in there.
+    suffixes : sequence of str or None
+        Of the files that are read besides the headers, such as `SIGNALS` and "atr".
+    """
+    if (published := published_files(dataset)) is None:
+        return folder_of(dataset)
+    files = []
+    for name in names:
+        base = stem(Path(name).as_posix())
+        if (header := base + WFDB.header_suffix) not in published:
+            advice = suggest(name, published_records(dataset))
+            raise InputError(f"{dataset} has no record '{name}'; {advice}")
+        files += [header, *(f"{base}.{suffix}" for suffix in suffixes if suffix)]
+    return folder_of(dataset, files)
+
+
+def _generate(generate: Callable[[Path], None], folder: Path) -> None:
+    with storage.reserved(folder):
+        if (folder / COMPLETE).exists():
+            return
+        # A folder of its own tells the generator's files from any that the user has added.
+        with tempfile.TemporaryDirectory(dir=folder) as draft:
+            generate(Path(draft))
+            files = storage.files_below(Path(draft))
+            storage.note_files(folder, files)
+            for file in files:
+                (folder / file).parent.mkdir(parents=True, exist_ok=True)
+                Path(draft, file).replace(folder / file)
+        (folder / COMPLETE).touch()
+
+
+def _address(dataset: Dataset, file: str) -> str:
+    host = os.environ.get("ECGBENCH_MIRROR") or dataset.host
+    return f"{host.rstrip('/')}/{dataset.path}/{file}"
+
+
+def _failure(name: str, cause: object) -> InputError:
+    return InputError(
+        f"could not download {name}: {cause}. Try again when online (`ecgbench data fetch {name}`"
+        f" gets all of it), or set ECGBENCH_DATA to a folder that holds {name}/"
+    )
+
+
+def _listed(dataset: Dataset, listing: Path) -> dict[str, str]:
+    """The SHA-256 of each wanted file in the publisher's list, which must match our pin."""
+    lines = re.findall(r"^([0-9a-f]{64}) +\*?(\S+)", listing.read_text("latin-1"), re.MULTILINE)
+    wanted = dict(sorted((file, sha) for sha, file in lines if re.fullmatch(dataset.pattern, file)))
+    pin = hashlib.sha256("".join(f"{file} {sha}\n" for file, sha in wanted.items()).encode())
+    if not wanted or dataset.pin not in ("", pin.hexdigest()):
+        listing.unlink(missing_ok=True)
+        raise _failure(dataset.name, f"{_address(dataset, CHECKSUM_LIST)}: its checksum is wrong")
+    return wanted
+
+
+def _files_of(dataset: Dataset, folder: Path) -> dict[str, tuple[str, str]]:
+    """The publisher's path and the SHA-256 of each file, by its path in the cache's folder."""
+    listing = folder / CHECKSUM_LIST
+    return _parsed(dataset, listing, 0 if dataset.checksums else listing.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=32)
+def _parsed(dataset: Dataset, listing: Path, modified: int) -> dict[str, tuple[str, str]]:
+    """Cached, as each of thousands of records asks for it."""
+    files = dict(dataset.checksums) or _listed(dataset, listing)
+    return {Path(file).name if dataset.flat else file: (file, sha) for file, sha in files.items()}
+
+
+def _download(dataset: Dataset, folder: Path, wanted: Iterable[str] | None = None) -> None:
+    """Download those of the wanted files, by default all, that are absent or damaged."""
+    from ecgbench.datasets.downloads import PART, Client, DownloadError, Source, matches
+
+    def note(files: Collection[str]) -> None:
+        storage.note_files(
+            folder, [*storage.own_files(folder), *files, *(file + PART for file in files)]
+        )
+
+    with storage.reserved(folder), Client() as client:
+        try:
+            if not dataset.checksums and not (folder / CHECKSUM_LIST).is_file():
+                note([CHECKSUM_LIST])
+                client.fetch(Source(_address(dataset, CHECKSUM_LIST)), folder / CHECKSUM_LIST)
+            files = _files_of(dataset, folder)
+            needed = {}
+            for file in files if wanted is None else wanted:
+                path, sha256 = files[file]
+                if not matches(folder / file, sha256):
+                    needed[file] = Source(_address(dataset, path), sha256)
+            if needed:
+                note(needed)
+                client.fetch_all(dataset.name, {folder / file: needed[file] for file in needed})
+        except DownloadError as error:
+            raise _failure(dataset.name, error) from None
+        if all((folder / file).is_file() for file in files):
+            (folder / COMPLETE).touch()
+
+
+def fetch(name: str) -> Path:
+    """Generate a dataset, or download the files that the cache lacks or holds damaged.
+
+    Returns
+    -------
+    Path
+        The dataset's folder. One in ECGBENCH_DATA is returned as it is.
+    """
+    if name not in DATASETS:
+        raise InputError(f"no dataset is called '{name}'; {suggest(name, DATASETS)}")
+    if provided := storage.provided(name):
+        return provided
+    dataset = DATASETS[name]
+    folder = storage.in_cache(name)
+    if dataset.generate:
+        _generate(dataset.generate, folder)
+    else:
+        _download(dataset, folder)
+    return folder

@@ -1,0 +1,93 @@
+"""Where each dataset lies on this machine, and which files in the cache are ours."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from ecgbench.datasets.registry import DATASETS
+from ecgbench.errors import InputError
+from ecgbench.home import cache_folder
+
+CHECKSUM_LIST = "SHA256SUMS.txt"  # the publisher's, beside the files
+COMPLETE = ".complete"  # written once every file has been generated or has passed its checksum
+OURS = ".ecgbench"  # written first, into a new folder; lists the files that ecgbench puts there
+LOCK = ".lock"
+
+
+def provided(name: str) -> Path | None:
+    """The dataset's folder in ECGBENCH_DATA, if it is there."""
+    root = os.environ.get("ECGBENCH_DATA")
+    folder = (Path(root).expanduser() / name).resolve() if root else None
+    return folder if folder and folder.is_dir() else None
+
+
+def in_cache(name: str) -> Path:
+    """The dataset's folder in the cache, which need not exist."""
+    dataset = DATASETS.get(name)
+    if dataset and dataset.generate and dataset.version:
+        name = f"{name}-{dataset.version}"
+    return cache_folder() / "data" / name
+
+
+def is_ours(folder: Path) -> bool:
+    return (folder / OURS).exists() or (folder / COMPLETE).exists()
+
+
+@contextmanager
+def reserved(folder: Path) -> Iterator[None]:
+    """Lock a dataset's folder for writing, unless it is the user's own."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()) and not is_ours(folder):
+        raise InputError(
+            f"{folder} holds files that ecgbench did not download; to use them, set"
+            f" ECGBENCH_DATA={folder.parent}, or else move them away"
+        )
+    (folder / OURS).touch()
+    with FileLock(folder / LOCK):
+        yield
+
+
+def files_below(folder: Path) -> list[str]:
+    paths = sorted(folder.rglob("*"))
+    return [path.relative_to(folder).as_posix() for path in paths if not path.is_dir()]
+
+
+def note_files(folder: Path, files: Iterable[str]) -> None:
+    """List the files that are about to be written, so that clearing deletes no others."""
+    (folder / OURS).write_text("".join(f"{file}\n" for file in dict.fromkeys(files)), "utf-8")
+
+
+def own_files(folder: Path) -> list[str]:
+    """The files that ecgbench wrote into one of its folders."""
+    listing = folder / OURS
+    own = set(listing.read_text("utf-8").splitlines()) if listing.is_file() else set()
+    present = files_below(folder)
+    if not own:  # an older version's folder, which only its dataset's declaration describes
+        dataset = DATASETS.get(re.sub(r"-[0-9a-f]{8}$", "", folder.name))
+        if dataset is None:
+            return []
+        own = {file for file in present if re.fullmatch(dataset.pattern, file)}
+        own |= {CHECKSUM_LIST, *dict(dataset.checksums)}
+    own |= {OURS, LOCK, COMPLETE}
+    return [file for file in present if file in own]
+
+
+def downloaded_files() -> list[Path]:
+    """The files that ecgbench itself downloaded or generated, for plugins' datasets too."""
+    folders = filter(is_ours, sorted((cache_folder() / "data").glob("*")))
+    return [folder / file for folder in folders for file in own_files(folder)]
+
+
+def locate(name: str) -> Path | None:
+    """The dataset's folder in ECGBENCH_DATA or in the cache, if it is there."""
+    downloaded = in_cache(name)
+    return provided(name) or (downloaded if (downloaded / COMPLETE).exists() else None)
+
+
+def is_partial(name: str) -> bool:
+    """Whether a download of the dataset has begun, and the cache lacks some of it."""
+    return not locate(name) and (in_cache(name) / LOCK).exists()
