@@ -62,7 +62,9 @@ def compiled(function: Function, **options: Any) -> Function:
     settings.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
         cached = _is_writable(cache_folder() / "numba")
-        decorate = numba.njit(cache=cached, nogil=True, error_model="numpy", **options)
+        decorate = numba.njit(
+            cache=cached, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
+        )
         return cast(Function, decorate(function))
     finally:
         settings.CACHE_LOCATOR_CLASSES = users_locators
@@ -79,4 +81,7 @@ def in_place(function: Function) -> Function:
 
 
 # Lets sums be reordered into vector instructions. NaN and infinity keep their meaning.
-vectorised = partial(compiled, fastmath={"reassoc", "contract", "nsz", "arcp"})
+_REORDERED = {"reassoc", "contract", "nsz", "arcp"}
+vectorised = partial(compiled, fastmath=_REORDERED)
+# For what only compiled code calls: with no wrapper for Python, it compiles sooner.
+inner = partial(generic, fastmath=_REORDERED)

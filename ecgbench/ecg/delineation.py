@@ -16,7 +16,7 @@ from ecgbench.types import Floats, Ints
 COLUMNS = pd.Index(waves.FIDUCIAL_POINTS)
 # Column numbers, for compiled code.
 P_ON, P_PEAK, P_OFF, QRS_ON, Q, R, S, QRS_OFF, T_ON, T_PEAK, T_OFF = range(len(COLUMNS))
-WAVE_COLUMNS = tuple(waves.FIDUCIAL_POINTS.index(point) for point in waves.WAVE_POINTS)
+WAVE_COLUMNS = [waves.FIDUCIAL_POINTS.index(point) for point in waves.WAVE_POINTS]
 SMALLEST_WAVE = 0.03  # of the main deflection; a smaller Q or S counts as absent
 
 # Each maps (x, fs, beats) to (beats, 8) positions in samples, in the order of WAVE_POINTS.
@@ -27,13 +27,10 @@ METHODS: dict[str, Callable[..., Floats]] = {
 
 
 @compiled
-def _add_qrs(x: Floats, beats: Ints, points: Floats) -> Floats:
+def _add_qrs(x: Floats, beats: Ints, table: Floats) -> None:
     """Q and S are the furthest samples on the other side of the onset's level from the peak."""
-    table = np.full((len(beats), T_OFF + 1), np.nan)
     for b, r in enumerate(beats):
         row = table[b]
-        for point, column in enumerate(WAVE_COLUMNS):
-            row[column] = np.rint(np.minimum(points[b, point], len(x) - 1))
         row[QRS_ON] = np.minimum(row[QRS_ON], r)
         row[R] = r
         row[QRS_OFF] = np.maximum(row[QRS_OFF], r)
@@ -54,7 +51,6 @@ def _add_qrs(x: Floats, beats: Ints, points: Floats) -> Floats:
                 if depth > deepest:
                     row[column] = i
                     deepest = depth
-    return table
 
 
 def delineate(
@@ -99,8 +95,10 @@ def delineate(
     peaks = detect_beats(signal, fs, detector) if beats is None else check_beats(beats, len(x))
     if (np.diff(peaks) <= 0).any():
         raise InputError("beats must be in increasing order")
-    no_points = np.empty((0, len(waves.WAVE_POINTS)))
-    table = _add_qrs(x, peaks, find(x, float(fs), peaks) if len(peaks) else no_points)
+    table = np.full((len(peaks), len(COLUMNS)), np.nan)
+    if len(peaks):
+        table[:, WAVE_COLUMNS] = np.rint(np.minimum(find(x, float(fs), peaks), len(x) - 1))
+        _add_qrs(x, peaks, table)
     missing = np.isnan(table.T)
     indices = np.where(missing, 0, table.T).astype(np.int64)
     if gaps is not None:

@@ -8,7 +8,7 @@ import numpy as np
 from ecgbench.ecg import network
 from ecgbench.ecg.normalisation import normalise
 from ecgbench.ecg.waves import P_PEAK, QRS_OFF, QRS_ON, T_PEAK, WAVE_POINTS
-from ecgbench.jit import compiled
+from ecgbench.jit import compiled, generic
 from ecgbench.types import Floats, Ints
 
 RATE = 250.0  # Hz; the QT Database's
@@ -40,7 +40,7 @@ AVERAGING_RADII = np.array([round(_SEARCHES[p].radius * RATE) for p in WAVE_POIN
 MIN_LOG_ODDS = np.array([_SEARCHES[p].min_log_odds for p in WAVE_POINTS])
 
 
-@compiled
+@generic
 def _locate(
     scores: Floats, point: int, beat: int, after: float, before: float
 ) -> tuple[float, float]:
@@ -62,7 +62,7 @@ def _locate(
     return moment / mass, top + math.log(mass)
 
 
-@compiled
+@generic
 def _wave(scores: Floats, peak: int, beat: int, after: float, before: float, row: Floats) -> None:
     """Fill in a P or T wave if it is there. An end cut off by the signal's stays missing."""
     place, odds = _locate(scores, peak, beat, after, before)
@@ -78,8 +78,8 @@ def _wave(scores: Floats, peak: int, beat: int, after: float, before: float, row
 
 
 @compiled
-def _decode(scores: Floats, beats: Ints) -> Floats:
-    points = np.full((len(beats), len(WAVE_POINTS)), np.nan)
+def _decode(scores: Floats, beats: Ints, points: Floats) -> None:
+    """Fill in the points that are found, a row for each beat."""
     beyond_end = scores.shape[1] * STRIDE + 1.0
     for b, beat in enumerate(beats):
         after = (beats[b - 1] + beat) / 2 if b else -1.0
@@ -93,7 +93,6 @@ def _decode(scores: Floats, beats: Ints) -> Floats:
         before = np.fmin(points[b + 1, QRS_ON], beats[b + 1]) if b + 1 < len(beats) else beyond_end
         _wave(scores, T_PEAK, beat, np.fmax(row[QRS_OFF], beat), before, row)
         after = np.fmax(np.fmax(row[T_PEAK], row[QRS_OFF]), beat)
-    return points
 
 
 def learned(x: Floats, fs: float, beats: Ints) -> Floats:
@@ -121,5 +120,7 @@ def learned(x: Floats, fs: float, beats: Ints) -> Floats:
         group = places[first - lead_in : first + GROUP + 1]
         start = max(0, group[0] - CONTEXT)
         scores = network.apply(model, y[None, start : group[-1] + CONTEXT])
-        points[first : first + GROUP] = _decode(scores, group - start)[lead_in:][:GROUP] + start
+        found = np.full((len(group), len(WAVE_POINTS)), np.nan)
+        _decode(scores, group - start, found)
+        points[first : first + GROUP] = found[lead_in:][:GROUP] + start
     return points * (fs / RATE)

@@ -14,8 +14,8 @@ from scipy import signal as dsp
 from ecgbench.ecg import network
 from ecgbench.ecg.learned_detection import learned as detect
 from ecgbench.ecg.normalisation import BLOCK_SECONDS, qrs_amplitudes
-from ecgbench.ecg.preprocessing import MAINS, band_pass, notch_section, zero_phase
-from ecgbench.jit import vectorised
+from ecgbench.ecg.preprocessing import MAINS, butterworth, notch_section, zero_phase
+from ecgbench.jit import inner, vectorised
 from ecgbench.types import Floats, Ints
 
 RATE = 250.0  # Hz; keeps the ECG's band up to about 110 Hz
@@ -27,27 +27,28 @@ BEAT_RADIUS = round(0.8 * RATE)  # samples on each side that are averaged, at mo
 POWERLINE_PROMINENCE = 4  # times the power nearby, for a spectral peak to be notched
 
 
-@vectorised
-def _similarities(y: Floats, beats: Ints, b: int, first: int, stop: int) -> Floats:
-    """Weights of the beats from `first` to `stop`, by how like beat b's their QRS is."""
-    distances = np.full(stop - first, np.inf)
+@inner
+def _similarities(y: Floats, beats: Ints, b: int, first: int, weights: Floats) -> None:
+    """Fill in the weights of the beats from `first` on, by how like beat b's their QRS is."""
     own = y[max(beats[b] - QRS_RADIUS, 0) : beats[b] + QRS_RADIUS]
-    for j in range(first, stop):
-        start = beats[j] - min(beats[b], QRS_RADIUS)
-        if j != b and 0 <= start <= len(y) - len(own):
+    nearest = second = np.inf
+    for j in range(len(weights)):
+        start, distance = beats[first + j] - min(beats[b], QRS_RADIUS), np.inf
+        if first + j != b and 0 <= start <= len(y) - len(own):
             other, total, squares = y[start:], 0.0, 0.0
             for i in range(len(own)):
                 total += own[i] - other[i]
-                squares += (own[i] - other[i]) ** 2
-            distances[j - first] = max(squares - total**2 / len(own), 0) + 1e-12
-    nearest = np.sort(distances)[min(1, len(distances) - 1)]
-    return np.exp(-distances / (3 * nearest)) if nearest < np.inf else np.zeros(len(distances))
+                squares += (own[i] - other[i]) * (own[i] - other[i])
+            distance = max(squares - total * total / len(own), 0.0) + 1e-12
+        weights[j] = distance
+        nearest, second = min(nearest, distance), min(second, max(nearest, distance))
+    for j in range(len(weights)):
+        weights[j] = math.exp(-weights[j] / (3 * second)) if second < np.inf else 0.0
 
 
 @vectorised
-def beat_average(y: Floats, beats: Ints) -> Floats:
-    """(2, samples): the neighbouring beats' weighted mean at each sample, and their spread."""
-    out = np.zeros((2, len(y)), np.float32)
+def _average_beats(y: Floats, beats: Ints, weights: Floats, out: Floats) -> None:
+    """Fill two zeroed rows with the neighbouring beats' weighted mean, and their spread."""
     for b, beat in enumerate(beats):
         first, stop = max(b - NEIGHBOURS, 0), min(b + NEIGHBOURS + 1, len(beats))
         # Three eighths of an RR interval go to the next beat's P wave, the rest to the T wave.
@@ -60,8 +61,9 @@ def beat_average(y: Floats, beats: Ints) -> Floats:
         length = before + min(after, BEAT_RADIUS)
         mean, squares = out[0, beat - before :], out[1, beat - before :]
         total = np.float32(1e-9)
-        for j, weight in enumerate(_similarities(y, beats, b, first, stop).astype(np.float32)):
-            start = beats[first + j] - before
+        _similarities(y, beats, b, first, weights[: stop - first])
+        for j in range(stop - first):
+            start, weight = beats[first + j] - before, np.float32(weights[j])
             if weight > 0.01 and 0 <= start <= len(y) - length:
                 other, total = y[start:], total + weight
                 for i in range(length):
@@ -70,7 +72,6 @@ def beat_average(y: Floats, beats: Ints) -> Floats:
         for i in range(length):
             mean[i] /= total
             squares[i] = math.sqrt(max(squares[i] / total - mean[i] * mean[i], 0))
-    return out
 
 
 def network_input(y: Floats) -> tuple[Floats, Floats]:
@@ -91,25 +92,27 @@ def network_input(y: Floats) -> tuple[Floats, Floats]:
     beats = np.unique(np.minimum(detect(y, RATE), len(y) - 1))
     if np.sum(single[beats] / scale[beats]) < 0:
         scale = -scale
-    single /= scale
-    return np.vstack([single, beat_average(single, beats)]), scale
+    channels = np.zeros((3, len(y)), np.float32)
+    np.divide(single, scale, out=channels[0])
+    _average_beats(channels[0], beats, np.empty(2 * NEIGHBOURS + 1), channels[1:])
+    return channels, scale
 
 
-def _notch_powerline(x: Floats, fs: float) -> Floats:
+def _powerline_frequencies(x: Floats, fs: float) -> list[float]:
+    """Those of the mains, and of their second harmonics, that stand out of the spectrum."""
     # Welch's spectrum of 2 s segments, in one FFT: scipy's own loops over them.
     width = min(len(x), round(2 * fs))
     segments = x[: len(x) // width * width].reshape(-1, width)
-    segments = (segments - segments.mean(axis=1, keepdims=True)) * dsp.get_window("hann", width)
-    frequencies, power = (
-        fft.rfftfreq(width, 1 / fs),
-        np.sum(np.abs(fft.rfft(segments)) ** 2, axis=0),
-    )
+    segments = ((segments - segments.mean(axis=1, keepdims=True)) / np.ptp(x)).astype(np.float32)
+    segments *= dsp.get_window("hann", width).astype(np.float32)
+    frequencies = fft.rfftfreq(width, 1 / fs)
+    power, found = np.sum(np.abs(fft.rfft(segments)) ** 2, axis=0), []
     for mains in (f * harmonic for f in MAINS for harmonic in (1, 2) if f * harmonic < fs / 2):
         away = np.abs(frequencies - mains)
         nearby = power[away < 5]  # within 5 Hz
         if len(nearby) > 8 and power[away.argmin()] > POWERLINE_PROMINENCE * np.median(nearby):
-            x = zero_phase(notch_section(mains, fs), x, fs)
-    return x
+            found.append(mains)
+    return found
 
 
 def learned(x: Floats, fs: float) -> Floats:
@@ -128,9 +131,9 @@ def learned(x: Floats, fs: float) -> Floats:
         In the unit of x. Nothing above about 110 Hz is kept.
     """
     up, down = Fraction(RATE / fs).limit_denominator(100).as_integer_ratio()
-    y = dsp.resample_poly(
-        _notch_powerline(band_pass(x, fs, BASELINE_CUTOFF, None), fs), up, down, padtype="edge"
-    )
+    notches = [notch_section(mains, fs) for mains in _powerline_frequencies(x, fs)]
+    filtered = zero_phase(np.vstack([butterworth(fs, BASELINE_CUTOFF), *notches]), x, fs)
+    y = dsp.resample_poly(filtered, up, down, padtype="edge")
     channels, scale = network_input(y)
     y -= scale * network.apply(network.load("denoiser"), channels).T.ravel()[: len(y)]
     return dsp.resample_poly(y, down, up, padtype="edge")[: len(x)]

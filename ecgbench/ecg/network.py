@@ -10,12 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecgbench.jit import compiled, vectorised
+from ecgbench.ecg import simd
+from ecgbench.ecg.simd import LANES
+from ecgbench.jit import compiled
 from ecgbench.types import Floats
 
-TAPS = 5  # the kernel size, which `_convolve` unrolls
+TAPS = 5  # the kernel size
 PAD = TAPS // 2  # frames of zeros at each end, so that a convolution keeps the length
-CHUNK = 4096  # frames at a time, which keeps the layers in the processor's cache
+PADDING = 2 * PAD + LANES
+CHUNK = 12288  # frames at a time; fewer would overlap more, and more would leave the cache
 WEIGHTS = Path(__file__).parent / "weights"
 
 
@@ -48,90 +51,94 @@ def load(name: str) -> Network:
     return Network(*(stored(name)[field] for field in Network._fields))
 
 
-@vectorised
-def _convolve(x: Floats, weights: Floats, biases: Floats) -> Floats:
-    """Both x and the result have PAD zeros at each end of every row."""
-    frames, outputs = x.shape[1] - 2 * PAD, len(weights)
-    y = np.empty((outputs + -outputs % 4, x.shape[1]), np.float32)
-    for o in range(len(y)):
-        y[o] = biases[min(o, outputs - 1)]
-        y[o, :PAD] = y[o, -PAD:] = 0
-    # Four outputs and five taps at once: twenty multiply-adds for each five values loaded.
-    for o in range(0, outputs, 4):
-        ya, yb, yc, yd = y[o, PAD:], y[o + 1, PAD:], y[o + 2, PAD:], y[o + 3, PAD:]
-        for i in range(len(x)):
-            a, b = _taps(weights, o, i), _taps(weights, o + 1, i)
-            c, d = _taps(weights, o + 2, i), _taps(weights, o + 3, i)
-            row = x[i]
-            for t in range(frames):
-                v = row[t], row[t + 1], row[t + 2], row[t + 3], row[t + 4]
-                ya[t] = _multiply_add(ya[t], a, v)
-                yb[t] = _multiply_add(yb[t], b, v)
-                yc[t] = _multiply_add(yc[t], c, v)
-                yd[t] = _multiply_add(yd[t], d, v)
-    return y[:outputs]
+@compiled
+def _convolve(x: Floats, weights: Floats, biases: Floats, residual: bool, y: Floats) -> None:
+    """Fill y with conv(x), or with x + relu(conv(x)). Both are padded as by `_empty`."""
+    length, last = x.shape[1], len(weights) - 1
+    for t in range(0, length - PADDING, LANES):
+        # Four outputs at once, so that each load of x serves four sums.
+        for first in range(0, len(weights), 4):
+            a, b, c, d = first, min(first + 1, last), min(first + 2, last), min(first + 3, last)
+            sum_a, sum_b = simd.full(biases[a]), simd.full(biases[b])
+            sum_c, sum_d = simd.full(biases[c]), simd.full(biases[d])
+            for i in range(len(x)):
+                for k in range(TAPS):
+                    values = simd.load(x, i * length + t + k)
+                    sum_a = simd.add_product(sum_a, simd.full(weights[a, i, k]), values)
+                    sum_b = simd.add_product(sum_b, simd.full(weights[b, i, k]), values)
+                    sum_c = simd.add_product(sum_c, simd.full(weights[c, i, k]), values)
+                    sum_d = simd.add_product(sum_d, simd.full(weights[d, i, k]), values)
+            for output, total in ((a, sum_a), (b, sum_b), (c, sum_c), (d, sum_d)):
+                at = output * length + PAD + t
+                simd.store(y, at, simd.add_positive(simd.load(x, at), total) if residual else total)
+    for row in range(len(y)):
+        for k in range(PAD):
+            y[row, k] = y[row, length - PADDING + PAD + k] = 0
 
 
-@vectorised
-def _taps(weights: Floats, output: int, i: int) -> tuple[float, ...]:
-    o = min(output, len(weights) - 1)
-    return weights[o, i, 0], weights[o, i, 1], weights[o, i, 2], weights[o, i, 3], weights[o, i, 4]
-
-
-@vectorised
-def _multiply_add(total: float, w: tuple[float, ...], v: tuple[float, ...]) -> float:
-    return total + w[0] * v[0] + w[1] * v[1] + w[2] * v[2] + w[3] * v[3] + w[4] * v[4]
-
-
-@vectorised
-def _residual_blocks(h: Floats, network: Network, stage: int) -> None:
-    flat = h.reshape(-1)
-    for block in range(network.blocks.shape[1]):
-        change = _convolve(h, network.blocks[stage, block], network.block_biases[stage, block])
-        for i, value in enumerate(change.reshape(-1)):
-            flat[i] += value if value > 0 else np.float32(0)
-
-
-@vectorised
-def _downsample(h: Floats) -> Floats:
-    frames = h.shape[1] // 2 - PAD
-    coarse = np.zeros((len(h), frames + 2 * PAD), np.float32)
-    for c in range(len(h)):
-        source, target = h[c, PAD:], coarse[c, PAD:]
-        for t in range(frames):
-            target[t] = np.float32(0.5) * (source[2 * t] + source[2 * t + 1])
-    return coarse
-
-
-@vectorised
-def _add_upsampled(h: Floats, coarse: Floats) -> None:
-    for c in range(len(h)):
-        source, target = coarse[c, PAD:], h[c, PAD:]
-        for t in range(coarse.shape[1] - 2 * PAD):
-            target[2 * t] += source[t]
-            target[2 * t + 1] += source[t]
+def _empty(channels: int, frames: int) -> Floats:
+    """Rows for PAD zeros, the frames, PAD zeros, and the overrun of a last vector."""
+    return np.empty((channels, frames + PADDING), np.float32)
 
 
 @compiled
-def _forward(network: Network, x: Floats, start: int, frames: int) -> Floats:
-    """The padded output for `frames` frames of x from frame `start`, with zeros past its end."""
-    stride = network.first.shape[1] // len(x)
-    folded = np.zeros((len(x) * stride, frames + 2 * PAD), np.float32)
+def _fold(x: Floats, start: int, folded: Floats) -> None:
+    """Fill `folded` with the frames of x from `start` on, with zeros past its end."""
+    stride = len(folded) // len(x)
     for row in range(len(folded)):
-        source = x[row // stride, start * stride + row % stride :: stride]
-        target = folded[row, PAD:]
-        for t in range(min(frames, len(source))):
-            target[t] = source[t]
-    levels = [_convolve(folded, network.first, network.first_bias)]
-    bottom = len(network.blocks) // 2
-    for stage in range(len(network.blocks)):
-        if stage > bottom:
-            coarse = levels.pop()
-            _add_upsampled(levels[-1], coarse)
-        elif stage > 0:
-            levels.append(_downsample(levels[-1]))
-        _residual_blocks(levels[-1], network, stage)
-    return _convolve(levels[0], network.last, network.last_bias)
+        source, target = x[row // stride], folded[row]
+        first = start * stride + row % stride
+        frames = min(len(target) - PADDING, -((first - len(source)) // stride))
+        for t in range(len(target)):
+            target[t] = 0
+        for t in range(frames):
+            target[PAD + t] = source[np.uint64(first + t * stride)]
+
+
+@compiled
+def _downsample(h: Floats, coarse: Floats) -> None:
+    frames = coarse.shape[1] - PADDING
+    for c in range(len(h)):
+        for t in range(frames):
+            coarse[c, PAD + t] = np.float32(0.5) * (h[c, PAD + 2 * t] + h[c, PAD + 2 * t + 1])
+        for k in range(PAD):
+            coarse[c, k] = coarse[c, PAD + frames + k] = 0
+
+
+@compiled
+def _add_upsampled(coarse: Floats, h: Floats) -> None:
+    for c in range(len(h)):
+        for t in range(coarse.shape[1] - PADDING):
+            value = coarse[c, PAD + t]
+            h[c, PAD + 2 * t] += value
+            h[c, PAD + 2 * t + 1] += value
+
+
+def _refine(h: Floats, network: Network, stage: int) -> Floats:
+    for block in range(network.blocks.shape[1]):
+        h, before = np.empty_like(h), h
+        _convolve(before, network.blocks[stage, block], network.block_biases[stage, block], True, h)
+    return h
+
+
+def _level(h: Floats, network: Network, level: int) -> Floats:
+    """The U from this level down, and up again."""
+    h, way_up = _refine(h, network, level), len(network.blocks) - 1 - level
+    if way_up == level:
+        return h
+    _downsample(h, coarse := _empty(len(h), (h.shape[1] - PADDING) // 2))
+    _add_upsampled(_level(coarse, network, level + 1), h)
+    return _refine(h, network, way_up)
+
+
+def _forward(network: Network, x: Floats, start: int, frames: int) -> Floats:
+    """The padded output for `frames` frames of x from frame `start`."""
+    width, inputs, _ = network.first.shape
+    folded, h, y = (_empty(channels, frames) for channels in (inputs, width, len(network.last)))
+    _fold(x, start, folded)
+    _convolve(folded, network.first, network.first_bias, False, h)
+    _convolve(_level(h, network, 0), network.last, network.last_bias, False, y)
+    return y
 
 
 def apply(network: Network, x: Floats) -> Floats:

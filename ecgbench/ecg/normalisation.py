@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ecgbench.jit import compiled, vectorised
+from ecgbench.jit import inner, vectorised
 from ecgbench.types import Floats
 
 PHASES = 64  # fractional delays in the resampler's table
@@ -30,7 +30,7 @@ def _kernels(fs: float, cutoff: float) -> Floats:
     return (kernels / kernels.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
-@vectorised
+@inner
 def _extended(x: Floats, i: int, period: int) -> float:
     """x[i]. Each end repeats its outer `period`, which holds whole cycles of 50 and 60 Hz."""
     end, inward = (0, period) if i < 0 else (len(x) - 1, -period)
@@ -39,11 +39,13 @@ def _extended(x: Floats, i: int, period: int) -> float:
 
 
 @vectorised
-def _resample(x: Floats, kernels: Floats, step: float, length: int, period: int) -> Floats:
+def _resample(
+    x: Floats, offset: float, kernels: Floats, step: float, period: int, y: Floats
+) -> Floats:
+    """Fill y with x less the offset, filtered at every `step` samples."""
     taps = kernels.shape[1]
-    offset = np.median(x[:: len(x) // 16 + 1])  # single precision has no digits to spare for it
-    y, window = np.empty(length, np.float32), np.empty(int(CHUNK * step) + taps + 2, np.float32)
-    for start in range(0, length, CHUNK):
+    window = np.empty(int(CHUNK * step) + taps + 2, np.float32)
+    for start in range(0, len(y), CHUNK):
         chunk, origin = y[start : start + CHUNK], int(start * step)
         first, count = origin + 1 - taps // 2, int(len(chunk) * step) + taps + 2
         source, target = x[max(first, 0) : first + count], window[max(-first, 0) :]
@@ -83,69 +85,60 @@ def resample(x: Floats, fs: float, rate: float, cutoff: float) -> Floats:
     if len(x) < 2:
         return np.zeros(len(x), np.float32)
     length, period = int((len(x) - 1) * rate / fs) + 1, min(round(fs / 10), len(x) - 1)
-    return _resample(x, _kernels(fs, cutoff), fs / rate, length, period)
+    # The median of a few samples goes, as single precision has no digits to spare for it.
+    few = np.sort(x[:: len(x) // 16 + 1])
+    offset = float(few[len(few) // 2] + few[(len(few) - 1) // 2]) / 2
+    y = np.empty(length, np.float32)
+    return _resample(x, offset, _kernels(fs, cutoff), fs / rate, period, y)
 
 
 @vectorised
 def _remove_baseline(y: Floats, width: int) -> None:
     """Subtract a line through the smoothed means of blocks of `width` samples."""
     count = -(-len(y) // width)
-    means = np.empty(count + 4)
-    for b in range(count):
-        block = y[max(0, min(b * width, len(y) - width)) : (b + 1) * width]
-        means[b + 2] = block.sum() / len(block)
-    means[:2], means[-2:] = means[2], means[-3]
-    knots = (means[:-3] + 2 * means[1:-2] + 2 * means[2:-1] + means[3:]) / 6
+    means = np.empty(count + 4)  # the outer ones are repeated twice
+    for b in range(count + 4):
+        block, total = y[max(0, min((b - 2) * width, len(y) - width)) :][:width], np.float32(0)
+        for i in range(len(block)):
+            total += block[i]
+        means[b] = total / len(block)
     for b in range(count):
         block = y[b * width : (b + 1) * width]
-        start, slope = np.float32(knots[b]), np.float32((knots[b + 1] - knots[b]) / width)
+        left = (means[b] + 2 * means[b + 1] + 2 * means[b + 2] + means[b + 3]) / 6
+        right = (means[b + 1] + 2 * means[b + 2] + 2 * means[b + 3] + means[b + 4]) / 6
+        start, slope = np.float32(left), np.float32((right - left) / width)
         for i in range(len(block)):
             block[i] -= start + slope * np.float32(i)
 
 
 @vectorised
-def _peak_curvature(block: Floats, lag: int) -> float:
-    """The largest second difference over `lag` samples either way, or 0 if it is only rounding."""
-    before, middle, after = block, block[lag:], block[2 * lag :]
-    largest = np.float32(0)
-    for i in range(0, len(after)):
-        largest = max(largest, abs(middle[i] + middle[i] - before[i] - after[i]))
-    return float(largest) / 2 if largest > 1e-5 * (abs(block[0]) + abs(block[-1])) else 0.0
+def _peak_curvatures(y: Floats, width: int, lag: int) -> Floats:
+    """Each block's largest second difference over `lag` samples, or 0 if it is only rounding."""
+    peaks = np.empty(-(-len(y) // width))
+    for b in range(len(peaks)):
+        block = y[max(0, min(b * width, len(y) - width) - lag) :][: width + 2 * lag]
+        middle, after, largest = block[lag:], block[2 * lag :], np.float32(0)
+        for i in range(len(after)):
+            largest = max(largest, abs(middle[i] + middle[i] - block[i] - after[i]))
+        peaks[b] = largest / 2 if largest > 1e-5 * (abs(block[0]) + abs(block[-1])) else 0.0
+    return peaks
 
 
-@compiled
 def qrs_amplitudes(y: Floats, rate: float) -> Floats:
     """The typical QRS amplitude around each block of BLOCK_SECONDS, in the unit of y.
 
     It is a running median, which ignores a spike and follows a step at once. Flat blocks do not
-    count; if all are flat, the amplitudes are infinite.
+    count, and take the amplitude before them; if all are flat, the amplitudes are infinite.
     """
-    width, lag = round(BLOCK_SECONDS * rate), round(QRS_HALF_WIDTH * rate)
-    peaks = np.empty(-(-len(y) // width))
-    for b in range(len(peaks)):
-        start = max(0, min(b * width, len(y) - width) - lag)
-        peaks[b] = _peak_curvature(y[start : start + width + 2 * lag], lag)
-    active = np.flatnonzero(peaks)
-    if len(active) == 0:
+    peaks = _peak_curvatures(y, round(BLOCK_SECONDS * rate), round(QRS_HALF_WIDTH * rate))
+    is_active = peaks != 0
+    if not (count := len(active := peaks[is_active])):
         return np.full(len(peaks), np.inf)
-    peaks, floor = peaks[active], np.median(peaks[active]) / GAIN_LIMIT
-    amplitudes, span = np.full(-(-len(y) // width), floor), 2 * NEIGHBOURS + 1
-    for b in range(len(active)):
-        first = max(0, min(b - NEIGHBOURS, len(active) - span))
-        near = peaks[first : first + span]
-        for candidate in near:  # the upper median, without the cost of sorting
-            below = 0
-            for other in near:
-                below += other < candidate
-            if below <= len(near) // 2:
-                amplitudes[active[b]] = max(amplitudes[active[b]], candidate)
-    for b in range(len(active) - 1):
-        amplitudes[active[b] + 1 : active[b + 1]] = amplitudes[active[b]]
-    amplitudes[: active[0]], amplitudes[active[-1] :] = (
-        amplitudes[active[0]],
-        amplitudes[active[-1]],
-    )
-    return amplitudes
+    span, ranked = min(2 * NEIGHBOURS + 1, count), np.sort(active)
+    floor = (ranked[count // 2] + ranked[(count - 1) // 2]) / 2 / GAIN_LIMIT
+    firsts = np.minimum(np.maximum(is_active.cumsum() - 1 - NEIGHBOURS, 0), count - span)
+    medians = np.sort(active[firsts[:, None] + np.arange(span)])[:, span // 2]
+    return np.maximum(medians, floor)
 
 
 @vectorised
