@@ -1,21 +1,39 @@
-"""The runner's own cost beside Hydra's multirun, on a grid whose cells do nothing."""
+"""The runner's own cost beside benchopt and Hydra's multirun, on grids whose cells do nothing.
 
-import os
-import subprocess
-import sys
+Each tool is started as its users start it, with one worker, and draws no figures. Hydra keeps no
+cache, so it has no second run.
+"""
+
 import tempfile
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
-from benchmarks.timing import once, report
-from ecgbench.report.statistics import mean
-from ecgbench.runner.cells import Cell, Tables
-from ecgbench.runner.execution import Options, execute
-from ecgbench.runner.experiment import Experiment
-from ecgbench.runner.planning import plan
+from benchmarks.commands import compile_package, timed
+from benchmarks.timing import report
 
-HYDRA_APP = """
+FILES = {
+    "squares.yaml": "{kind: squares, seed: 0, methods: square, count: COUNT}",
+    "squares.py": """
+import ecgbench
+
+def square(number):
+    return {"samples": [{"square": number**2}]}
+
+@ecgbench.kind("squares")
+class Squares(ecgbench.Experiment):
+    metrics = [ecgbench.mean("square", "Square", "lower")]
+    count: int
+
+    def unit(self):
+        return "number"
+
+    def axes(self):
+        return ["method"]
+
+    def cells(self):
+        for number in range(self.count):
+            yield ecgbench.Cell(square, {"number": number}, {"method": "square", "number": number})
+""",
+    "hydra_app.py": """
 import hydra
 
 @hydra.main(version_base=None)
@@ -23,52 +41,76 @@ def main(config):
     return config.number**2
 
 main()
-"""
+""",
+    "grid/objective.py": """
+from benchopt import BaseObjective
+
+class Objective(BaseObjective):
+    name = "square"
+
+    def set_data(self, number):
+        self.number = number
+
+    def get_objective(self):
+        return {"number": self.number}
+
+    def evaluate_result(self, square):
+        return {"value": square}
+
+    def get_one_result(self):
+        return {"square": 0}
+""",
+    "grid/datasets/numbers.py": """
+from benchopt import BaseDataset
+
+class Dataset(BaseDataset):
+    name = "numbers"
+    parameters = {"number": list(range(COUNT))}
+
+    def get_data(self):
+        return {"number": self.number}
+""",
+    "grid/solvers/square.py": """
+from benchopt import BaseSolver
+
+class Solver(BaseSolver):
+    name = "square"
+    sampling_strategy = "run_once"
+
+    def set_objective(self, number):
+        self.number = number
+
+    def run(self, _):
+        self.square = self.number**2
+
+    def get_result(self):
+        return {"square": self.square}
+""",
+}
+COMMANDS = {
+    "ours": "-m ecgbench run squares.yaml --plugin squares.py --jobs 1",
+    "benchopt": "-m benchopt run grid --no-plot --no-timeout --n-jobs 1",
+    "Hydra": "hydra_app.py --multirun +number=range(COUNT)",
+}
+MAX_HYDRA_CELLS = 1000  # ten times that takes it half an hour
 
 
-def square(number: int) -> Tables:
-    return {"samples": [{"square": number**2}]}
+def compare(count: int, peers: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, text in FILES.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_text(text.replace("COUNT", str(count)))
 
+        def seconds(tool: str) -> float:
+            words = COMMANDS[tool].replace("COUNT", str(count)).split()
+            return timed(words, scratch, ECGBENCH_CACHE=scratch)
 
-class Squares(Experiment):
-    metrics = [mean("square", "Square", "lower")]
-    count: int
-
-    def unit(self) -> str:
-        return "number"
-
-    def axes(self) -> list[str]:
-        return ["method"]
-
-    def cells(self) -> Iterator[Cell]:
-        for number in range(self.count):
-            yield Cell(square, {"number": number}, {"method": "square", "number": number})
-
-
-def run_squares(count: int, out: str) -> None:
-    experiment = Squares(kind="squares", seed=0, methods=["square"], count=count)
-    execute(plan("squares", experiment), Options(Path(out), jobs=1))
+        task = f"runner, {count:,} cells"
+        report(f"{task}, one worker", seconds("ours"), {peer: seconds(peer) for peer in peers})
+        report(f"{task}, cached", seconds("ours"), {"benchopt": seconds("benchopt")})
 
 
 def main() -> None:
+    compile_package()
     for count in (100, 1000, 10_000):
-        with tempfile.TemporaryDirectory() as scratch:
-            start = partial(
-                subprocess.run,
-                check=True,
-                capture_output=True,
-                env=os.environ | {"ECGBENCH_CACHE": scratch},
-            )
-            script = f"from benchmarks.runner import run_squares; run_squares({count}, {scratch!r})"
-            ours, peers = partial(start, [sys.executable, "-c", script]), {}
-            if count <= 1000:  # ten times that takes it many minutes
-                Path(scratch, "app.py").write_text(HYDRA_APP)
-                peers["Hydra"] = once(
-                    partial(
-                        start,
-                        [sys.executable, "app.py", "-m", f"+number=range({count})"],
-                        cwd=scratch,
-                    )
-                )
-            report(f"runner, {count:,} cells, one worker", once(ours), peers)
-            report(f"runner, {count:,} cells, cached", once(ours))
+        compare(count, ["benchopt", "Hydra"] if count <= MAX_HYDRA_CELLS else ["benchopt"])

@@ -33,5 +33,10 @@ def __getattr__(name: str) -> Any:
     if name in __all__:
         import importlib
 
-        return getattr(importlib.import_module("ecgbench.api"), name)
+        module = "ecgbench.runs.folders" if name == "load_run" else "ecgbench.api"
+        return getattr(importlib.import_module(module), name)
     raise AttributeError(f"module 'ecgbench' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -43,11 +43,16 @@ def source_hash() -> str:
 
 
 def _file(module: str) -> Path | None:
-    base = PACKAGE.parent.joinpath(*module.split("."))
     # Compared by name, as some file systems take the class ANFIS for the module anfis.
     if module != module.lower():
         return None
-    return next((p for p in (base / "__init__.py", base.with_suffix(".py")) if p.is_file()), None)
+    return next((path for path in _places(module) if path.is_file()), None)
+
+
+@cache
+def _places(module: str) -> tuple[Path, Path]:
+    base = PACKAGE.parent.joinpath(*module.split("."))
+    return base / "__init__.py", base.with_suffix(".py")
 
 
 def _is_inert(node: ast.AST) -> bool:
@@ -108,7 +113,8 @@ def _read(path: Path, stamps: tuple[tuple[int, int], ...]) -> _Source:
 
 
 def _weights(path: Path) -> list[Path]:
-    return sorted(path.with_name("weights").glob("*.npz"))
+    folder = path.with_name("weights")
+    return sorted(folder.glob("*.npz")) if folder.is_dir() else []
 
 
 def _source(path: Path) -> _Source:

@@ -1,8 +1,6 @@
 """The commands: parse, call, print. Heavy imports wait until a command needs them."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from ecgbench.cli.batch import Outcome
+    from ecgbench.cli.outcome import Outcome
 
 app = typer.Typer(
     help="Reproduce the tables of four papers, and test their claims.",
@@ -40,20 +38,9 @@ Publish = Annotated[
 
 
 def command() -> AbstractContextManager["Outcome"]:
-    from ecgbench.cli import batch
+    from ecgbench.cli import outcome
 
-    return batch.command()
-
-
-@contextmanager
-def _importing() -> Iterator[None]:
-    """Modules are never garbage, so spare the collector going through them, now and at exit."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+    return outcome.command()
 
 
 @app.command()
@@ -89,10 +76,10 @@ def run(
             return
         if name and len(paths) > 1:
             raise InputError("--name takes one config at a time")
-        planners = (
+        planners = [
             partial(planning.plan_file, path, KINDS, settings or [], name or usual, bool(name))
             for path, usual in names.names_of(paths).items()
-        )
+        ]
         run_all(
             outcome, planners, Options(out, jobs, fresh, fail_fast), scheduler, publish, dry_run
         )
@@ -135,10 +122,9 @@ def analyze(
 ) -> None:
     """Denoise a recording, find, delineate and classify its beats, and write a report."""
     with command() as outcome:
-        with _importing():
-            from ecgbench.cli.recordings import Request, analyse
-            from ecgbench.runner import extensions
-            from ecgbench.runner.execution import Options
+        from ecgbench.cli.recordings import Request, analyse
+        from ecgbench.runner import extensions
+        from ecgbench.runner.execution import Options
 
         extensions.use_files(plugin or [])
         keys = {"fs": fs, "lead": lead, "units": units, "start": start, "end": end, "beats": beats}

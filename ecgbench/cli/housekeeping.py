@@ -1,10 +1,14 @@
 """The commands that list configs, fetch data and tend the cache."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ecgbench.cli.commands import app, command
+
+if TYPE_CHECKING:
+    from ecgbench.runner.config import Config
 
 data = typer.Typer(help="See and download datasets.", no_args_is_help=True)
 app.add_typer(data, name="data")
@@ -21,21 +25,24 @@ def _state(dataset: str) -> str:
     return "present" if locate(dataset) else "partial" if is_partial(dataset) else "missing"
 
 
+def _read(path: Path) -> "Config":
+    from ecgbench.papers.catalogue import KINDS
+    from ecgbench.runner import planning
+
+    return planning.read(path, KINDS)[0]
+
+
 @app.command("list")
 def list_configs() -> None:
     """List the bundled configs, and the data that each needs."""
     with command():
         from ecgbench.cli import terminal
-        from ecgbench.papers.catalogue import KINDS
-        from ecgbench.runner import names, planning
+        from ecgbench.runner import index
 
         rows = []
-        for name, path in names.bundled().items():
-            config, _ = planning.read(path, KINDS)
-            needs = [f"{name} ({_state(name)})" for name in config.datasets()]
-            rows.append(
-                [name, config.paper, config.title, ", ".join(dict.fromkeys(needs)) or "none"]
-            )
+        for name, (paper, title, datasets) in index.entries(_read).items():
+            needs = ", ".join(f"{dataset} ({_state(dataset)})" for dataset in datasets)
+            rows.append([name, paper, title, needs or "none"])
         terminal.listing(["Config", "Paper", "Table", "Data"], rows)
 
 
@@ -71,7 +78,7 @@ def show() -> None:
     with command():
         from ecgbench.cli import terminal
         from ecgbench.home import cache_folder
-        from ecgbench.runner.cache import PARTS, usage
+        from ecgbench.runner.cache_parts import PARTS, usage
 
         terminal.say(str(cache_folder()))
         rows = [
@@ -89,6 +96,6 @@ def clear(
 ) -> None:
     """Delete cached results, compiled code and copies of remote recordings."""
     with command():
-        from ecgbench.runner import cache
+        from ecgbench.runner import cache_parts
 
-        cache.clear([part for part in cache.PARTS if datasets or part != "data"])
+        cache_parts.clear([part for part in cache_parts.PARTS if datasets or part != "data"])

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import gc
 import os
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -14,11 +13,11 @@ from ecgbench.analysis import cohort_names
 from ecgbench.analysis.cohort import Member, write_cohort
 from ecgbench.analysis.config import Analysis, plan_analysis
 from ecgbench.cli import batch, terminal
+from ecgbench.cli.outcome import FAILED, Outcome, explain
 from ecgbench.cli.summary import MAX_FAILURES, show_run
 from ecgbench.code_hash import code_hash
 from ecgbench.errors import InputError
 from ecgbench.home import cache_folder
-from ecgbench.io import remote
 from ecgbench.papers import catalogue  # noqa: F401  a plugin may use any paper's roles
 from ecgbench.runner import cluster, extensions, planning, workers
 from ecgbench.runner.document import Document
@@ -26,12 +25,12 @@ from ecgbench.runner.execution import Options, execute
 from ecgbench.runner.keys import Inputs
 from ecgbench.runner.names import check_name
 from ecgbench.runner.plugins import Plugin
+from ecgbench.runner.pool import Pool, cores
 from ecgbench.runs.folders import load_run
 
 MAX_SCREENS = 5  # files named one by one each get their screen, up to this many
 
 _code_hash = functools.cache(code_hash)  # a worker imports its code once
-_spare_modules = functools.cache(gc.freeze)  # from the garbage collector, which would walk them
 
 
 class Done(NamedTuple):
@@ -56,14 +55,13 @@ class Request:
 
     def analyse(self, name: str, place: str) -> Done:
         """Plan, compute and write one recording's run. Its trouble is returned, not raised."""
-        _spare_modules()
         try:
             if extensions.active() != self.plugins:
                 extensions.activate(self.plugins)
-            extensions.search_folders[:] = [Path.cwd()]
+            planning.search_beside(None)
             member = Member.of(execute(self.plan(name, place), self.options))
         except Exception as error:
-            code, message = batch.explain(error)
+            code, message = explain(error)
             reason = message.strip().splitlines()[-1].removeprefix("error: ")
             return Done(Member(name, self._shareable(reason, place)), code, message)
         return _failed(member) if member.error else Done(member)
@@ -80,7 +78,7 @@ class Request:
 
 
 def _failed(member: Member) -> Done:
-    return Done(member, batch.FAILED, f"failed: {member.recording}: {member.error}")
+    return Done(member, FAILED, f"failed: {member.recording}: {member.error}")
 
 
 def _analyse_all(
@@ -93,25 +91,25 @@ def _analyse_all(
             request = replace(request, options=replace(options, cluster=client))
             yield from (request.analyse(*member) for member in members.items())
         return
-    cores = workers.cores(options.jobs)
-    count = 1 if options.fail_fast else min(cores, len(members))  # none may start after a failure
+    count = 1 if options.fail_fast else min(cores(options.jobs), len(members))
+    threads = cores(options.jobs) // count
     request = replace(
-        request, options=Options(options.out, cores // count, options.fresh, in_process=True)
+        request, options=Options(options.out, threads, options.fresh, in_process=True)
     )
 
     def task(name: str) -> partial[Done]:
         return partial(request.analyse, name, members[name])
 
-    with (
-        workers.pool() as idle,
-        contextlib.closing(workers.share_out(members, task, count, idle)) as results,
-    ):
-        for name, done in results:
-            yield done if isinstance(done, Done) else _failed(Member(name, done.message))
+    with Pool(count) as pool:
+        # One at a time under --fail-fast, so that none starts after a failure.
+        for names in [[name] for name in members] if options.fail_fast else [list(members)]:
+            pool.start(names, task)
+            for name, done in pool.results(names):
+                yield done if isinstance(done, Done) else _failed(Member(name, done.message))
 
 
 def _run_cohort(
-    outcome: batch.Outcome,
+    outcome: Outcome,
     request: Request,
     members: dict[str, str],
     scheduler: str | None,
@@ -121,7 +119,7 @@ def _run_cohort(
     out, failures = request.options.out, 0
     rows = {name: Member(name, "not run, because of --fail-fast") for name in members}
     if url:
-        remote.open_store(remote.escape_secrets(url))
+        batch.check_store(url)
     with (
         terminal.progress(cohort_names.COHORT, "recordings") as progress,
         contextlib.closing(_analyse_all(request, members, scheduler)) as results,
@@ -154,7 +152,7 @@ def _run_cohort(
 
 
 def analyse(
-    outcome: batch.Outcome,
+    outcome: Outcome,
     request: Request,
     places: list[str],
     name: str | None,
@@ -182,7 +180,7 @@ def analyse(
     planning.validate(document, Path.cwd(), {"analysis": Analysis}, request.settings)
     members = cohort_names.members(places)
     if dry_run:
-        planners = (partial(request.plan, *member) for member in members.items())
+        planners = [partial(request.plan, *member) for member in members.items()]
         batch.run_all(outcome, planners, request.options, scheduler, url, dry_run)
     else:
         is_brief = has_folder or len(members) > MAX_SCREENS

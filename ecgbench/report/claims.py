@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from ecgbench.report.effects import Effect, fewest_units, holm, paired_effect, u
 from ecgbench.report.intervals import LEVEL
 from ecgbench.report.spec import VERDICTS, Claim
 from ecgbench.report.statistics import Metric, loss
-from ecgbench.report.summary import Overlap, axes_of, independent, select
+from ecgbench.report.summary import Overlap, axes_of, independent, matches
 
 EFFECT_COLUMNS = ["effect", "ci_low", "ci_high", "margin"]
 CLAIM_COLUMNS = ["claim", "verdict", "evidence", "source", *EFFECT_COLUMNS]
@@ -42,30 +41,38 @@ class Judge:
     labels: text.Labels = field(default_factory=dict)
 
     def _pairs(self, claim: Claim, name: str) -> Iterator[Pair]:
-        samples = select(self.samples, claim.where)
         metric = next(metric for metric in self.metrics if metric.name == name)
-        columns = list(metric.columns)
+        columns, samples = list(metric.columns), self.samples
+        kept = np.zeros(len(samples), bool)
         if {*columns, claim.axis} <= set(samples):
-            samples = select(samples, {claim.axis: claim.items}).dropna(subset=columns)
-        if samples.empty or not {*columns, claim.axis} <= set(samples):
+            kept = matches(samples, claim.where) & matches(samples, {claim.axis: claim.items})
+            kept &= samples[columns].notna().to_numpy().all(axis=1)
+        if not kept.any():
             yield from (Pair(metric, "", names) for names in claim.pairs)
             return
+        samples = samples[kept]
         axes = axes_of(samples, self.metrics, self.unit)
         varying = [a for a in axes if a != claim.axis and samples[a].nunique() > 1]
-        groups = samples.groupby(varying, sort=False) if varying else [((), samples)]
-        for (values, group), names in product(groups, claim.pairs):
+        for values, group in samples.groupby(varying, sort=False) if varying else [((), samples)]:
             where = text.place(dict(zip(varying, values, strict=True)), self.labels)
-            sides = [select(group, {claim.axis: name}).set_index(self.unit) for name in names]
-            shared = sides[0].index.intersection(sides[1].index).sort_values()
-            if shared.empty:
-                yield Pair(metric, where, names)
-                continue
-            first, second = (side.loc[shared, columns].to_numpy(float) for side in sides)
-            overlap = max(self.overlap(name, side[axes].iloc[0].to_dict()) for side in sides)
-            effect = paired_effect(metric, first, second, overlap)
-            yield Pair(
-                metric, where, names, (metric.value(first), metric.value(second)), effect, overlap
-            )
+            group = group.sort_values(self.unit, kind="stable")  # so that the sides pair up
+            units, places = pd.factorize(group[self.unit])[0], group[axes].to_numpy(object)
+            measured = group[columns].to_numpy(float)
+            rows = {item: matches(group, {claim.axis: item}) for item in claim.items}
+            for names in claim.pairs:
+                sides = [rows[item] for item in names]
+                shared = np.isin(units, units[sides[0]]) & np.isin(units, units[sides[1]])
+                if not shared.any():
+                    yield Pair(metric, where, names)
+                    continue
+                first, second = (measured[side & shared] for side in sides)
+                overlap = max(
+                    self.overlap(name, dict(zip(axes, places[side.argmax()], strict=True)))
+                    for side in sides
+                )
+                effect = paired_effect(metric, first, second, overlap)
+                scores = metric.value(first), metric.value(second)
+                yield Pair(metric, where, names, scores, effect, overlap)
 
     def _why_undecided(self, pair: Pair, margin: float, pairs: int) -> str:
         effect, units = pair.effect, f"{self.unit}s"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
+import scipy
 
 from ecgbench.report.intervals import (
     LEVEL,
@@ -40,7 +40,7 @@ def fewest_units(pairs: int) -> int:
 
 
 def _sign_test(wins: int, units: int) -> float:
-    return min(1.0, 2 * float(special.bdtrc(wins - 1, units, 0.5)))
+    return min(1.0, 2 * float(scipy.special.bdtrc(wins - 1, units, 0.5)))
 
 
 def _by_signs(gains: Floats) -> Effect:
@@ -83,7 +83,7 @@ def paired_effect(metric: Metric, first: Floats, second: Floats, overlap: float 
     if np.isnan(left_out).any():  # a ratio rests on one unit, or on none
         return Effect(units=int(min(metric.counts(first).sum(), metric.counts(second).sum())))
     error = standard_error(left_out, overlap)
-    p_value = 2 * special.stdtr(n - 1, -abs(size) / error) if error else float(size == 0)
+    p_value = 2 * scipy.special.stdtr(n - 1, -abs(size) / error) if error else float(size == 0)
     floor, reach = least_p_value(np.any(first != second, axis=1).sum()), student(n) * error
     return Effect(size, size - reach, size + reach, max(p_value, floor), n)
 
@@ -100,11 +100,11 @@ def units_needed(effect: Effect, margin: float, pairs: int, overlap: float = 0) 
     """About how many units would decide a pair, if its effect is as estimated."""
     n, size = effect.units, abs(effect.size)
     if size >= margin:
-        distance, z = size, special.ndtri(1 - LEVEL / 2 / pairs)
+        distance, z = size, scipy.special.ndtri(1 - LEVEL / 2 / pairs)
     else:
         distance, z = margin - size, Z
     variance = ((effect.high - effect.low) / 2 / student(n)) ** 2 / (1 / n + overlap)  # of one unit
     if not distance or not np.isfinite(variance):
         return np.inf
-    allowed = (distance / (z + special.ndtri(POWER))) ** 2 - variance * overlap
+    allowed = (distance / (z + scipy.special.ndtri(POWER))) ** 2 - variance * overlap
     return max(variance / allowed, n + 1, fewest_units(pairs)) if allowed > 0 else np.inf

@@ -30,6 +30,7 @@ INK, GREY = "#222222", "#999999"
 VERDICT_COLOURS = {"holds": GREEN, "reversed": RED, "equivalent": BLUE, "undecided": "#8a6d00"}
 MARKERS = "os^Dv<>p"
 MARKERS_A_CURVE = 7
+DPI = 160
 
 STYLE: dict[Any, Any] = {
     "font.size": 9,
@@ -42,7 +43,6 @@ STYLE: dict[Any, Any] = {
     "lines.linewidth": 1.3,
     "lines.markersize": 4,
     "legend.frameon": False,
-    "savefig.dpi": 160,
     "svg.hashsalt": "ecgbench",
     "svg.fonttype": "none",
     "pdf.fonttype": 42,  # journals refuse Type 3 fonts
@@ -182,10 +182,17 @@ def scores(run: Run, metrics: list[str], colours: dict[str, str], along: str = "
 def _images(figure: "Figure | str") -> dict[str, bytes]:
     if isinstance(figure, str):
         return {"svg": figure.encode()}
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    # Laid out once for all formats. While it has a layout engine, saving draws a figure twice.
+    FigureCanvasAgg(figure)
+    figure.set_dpi(DPI)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
     images = {}
     for suffix, metadata in FORMATS.items():
-        figure.savefig(image := io.BytesIO(), format=suffix, metadata=metadata)
-        figure.set_layout_engine("none")  # keep the layout just found
+        figure.savefig(image := io.BytesIO(), format=suffix, dpi=DPI, metadata=metadata)
         images[suffix] = image.getvalue()
     return images
 

@@ -1,13 +1,13 @@
 """95% intervals over independent units. `benchmarks/coverage.py` measures their coverage."""
 
 import numpy as np
-from scipy import special
+import scipy
 
 from ecgbench.report.statistics import ANY, POSITIVE, SHARE, Metric
 from ecgbench.types import Floats
 
 LEVEL = 0.05
-Z = float(special.ndtri(1 - LEVEL / 2))
+Z = 1.959963984540054  # the normal quantile at 1 - LEVEL / 2
 MIN_FOR_RANKS = 5  # the range of five values holds their median 94 times in 100
 NEGLIGIBLE = 1e-3  # of a share; a lower end below it is given as 0
 
@@ -15,7 +15,7 @@ Interval = tuple[float, float]
 
 
 def student(units: int) -> float:
-    return float(special.stdtrit(units - 1, 1 - LEVEL / 2))
+    return float(scipy.special.stdtrit(units - 1, 1 - LEVEL / 2))
 
 
 def standard_error(left_out: Floats, overlap: float = 0) -> float:
@@ -31,15 +31,15 @@ def standard_error(left_out: Floats, overlap: float = 0) -> float:
 
 
 def clopper_pearson(hits: float, trials: float) -> Interval:
-    low = special.betaincinv(hits, trials - hits + 1, LEVEL / 2) if hits > 0 else 0
-    high = special.betaincinv(hits + 1, trials - hits, 1 - LEVEL / 2) if hits < trials else 1
+    low = scipy.special.betaincinv(hits, trials - hits + 1, LEVEL / 2) if hits > 0 else 0
+    high = scipy.special.betaincinv(hits + 1, trials - hits, 1 - LEVEL / 2) if hits < trials else 1
     return float(low), float(high)
 
 
 def order_statistics(values: Floats) -> Interval:
     """The exact interval of a median, whatever the distribution."""
     n, ordered = len(values), np.sort(values)
-    outside = max(int(special.bdtrik(LEVEL / 2, n, 0.5)), 0) if n > MIN_FOR_RANKS else 0
+    outside = max(int(scipy.special.bdtrik(LEVEL / 2, n, 0.5)), 0) if n > MIN_FOR_RANKS else 0
     return float(ordered[outside]), float(ordered[-1 - outside])
 
 
@@ -79,7 +79,9 @@ def _of_area(metric: Metric, values: Floats, value: float, overlap: float) -> In
         cases = min(values[:, 1].sum(), len(values) - values[:, 1].sum())
         return clopper_pearson(value * cases, cases)
     reach = student(len(values)) * standard_error(metric.leave_one_out(values), overlap)
-    low, high = special.expit(special.logit(value) + np.array([-reach, reach]) / (value - value**2))
+    low, high = scipy.special.expit(
+        scipy.special.logit(value) + np.array([-reach, reach]) / (value - value**2)
+    )
     return float(low), float(high)
 
 
@@ -108,6 +110,6 @@ def interval(metric: Metric, values: Floats, overlap: float = 0) -> Interval:
         # Few squares say little about their own spread, so χ² sets the least width.
         freedom, power = (n - 1, 1) if metric.form == "variance" else (n, 0.5)
         if metric.form == "variance" or values.std() > values.mean() / 2:
-            chi = (n / special.chdtri(freedom, [LEVEL / 2, 1 - LEVEL / 2])) ** power
+            chi = (n / scipy.special.chdtri(freedom, [LEVEL / 2, 1 - LEVEL / 2])) ** power
             return min(low, value * chi[0]), max(high, value * chi[1])
     return low, high

@@ -6,9 +6,10 @@ import shutil
 from pathlib import Path
 
 from ecgbench.errors import InputError
+from ecgbench.io.hashing import file_hash
 from ecgbench.report.scoreboard import LEAD, scoreboard
 from ecgbench.runs.folders import load_run, versions
-from ecgbench.runs.run import Run, file_hash
+from ecgbench.runs.run import Run
 
 MAX_KEPT_SAMPLES = 200_000  # bytes
 

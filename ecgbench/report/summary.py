@@ -9,6 +9,7 @@ import pandas as pd
 from ecgbench.report import text
 from ecgbench.report.intervals import interval
 from ecgbench.report.statistics import Metric
+from ecgbench.types import Bools
 
 # For a metric's name and the values of the axes: how far the units overlap, or 0.
 Overlap = Callable[[str, Mapping[str, Any]], float]
@@ -18,14 +19,20 @@ def independent(metric: str, place: Mapping[str, Any]) -> float:
     return 0.0
 
 
-def select(table: pd.DataFrame, where: Mapping[str, Any]) -> pd.DataFrame:
-    """The rows with the given value, or one of the given list, in each column that exists."""
+def matches(table: pd.DataFrame, where: Mapping[str, Any]) -> Bools:
+    """Which rows have the given value, or one of the given list, in each column that exists."""
+    found = np.ones(len(table), bool)
     for column, wanted in where.items():
         if column in table:
             labels = {text.label(v) for v in (wanted if isinstance(wanted, list) else [wanted])}
-            values = [value for value in table[column].unique() if text.label(value) in labels]
-            table = table[table[column].isin(values)]
-    return table
+            codes, values = pd.factorize(np.asarray(table[column]), use_na_sentinel=False)
+            found &= np.array([text.label(value) in labels for value in values], bool)[codes]
+    return found
+
+
+def select(table: pd.DataFrame, where: Mapping[str, Any]) -> pd.DataFrame:
+    """The rows that `matches` finds."""
+    return table[matches(table, where)]
 
 
 def axes_of(samples: pd.DataFrame, metrics: list[Metric], unit: str) -> list[str]:

@@ -74,11 +74,13 @@ def _best_rows(shown: pd.DataFrame, info: Manifest) -> set[Any]:
     if "method" not in shown or not info.better:
         return set()
     rivals = shown[~shown["method"].isin(info.bounds)].dropna(subset="value")
+    places = rivals.groupby([a for a in axes_in(shown) if a != "method"], dropna=False).indices
+    values, metrics = rivals["value"].to_numpy(), rivals["metric"].to_numpy()
     best: set[Any] = set()
-    for _, own in rivals.groupby([a for a in axes_in(shown) if a != "method"], dropna=False):
-        if (better := info.better.get(own["metric"].iloc[0])) and own["value"].nunique() > 1:
-            losses = loss(better, own["value"].to_numpy())
-            best.update(own.index[losses == losses.min()])
+    for rows in places.values():
+        if (better := info.better.get(metrics[rows[0]])) and len(set(values[rows])) > 1:
+            losses = loss(better, values[rows])
+            best.update(rivals.index[rows[losses == losses.min()]])
     return best
 
 

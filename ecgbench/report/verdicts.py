@@ -1,15 +1,29 @@
 """Verdicts on printed values."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from ecgbench.report import text
 from ecgbench.report.spec import Printed, unzip
 from ecgbench.report.statistics import Metric, loss
-from ecgbench.report.summary import select
+from ecgbench.report.summary import matches, select
 from ecgbench.runs.run import Run
 
 VALUE_VERDICTS = ("reproduced", "better", "worse", "fitted", "not comparable")
+
+
+def printed_rows(
+    summary: pd.DataFrame, printed: Printed
+) -> Iterator[tuple[int, float, float, dict[str, Any]]]:
+    """For each row that the paper prints: its position, our value, theirs, and its options."""
+    values = summary["value"].to_numpy(float)
+    for row in unzip(printed.values):
+        theirs = row.pop("value")
+        for i in np.flatnonzero(matches(summary, row)):
+            yield int(i), values[i], theirs, row
 
 
 def judge_values(
@@ -17,26 +31,22 @@ def judge_values(
 ) -> pd.DataFrame:
     """Add the columns `paper` and `verdict`. `comparable` is False where a setting was changed."""
     better = {metric.name: metric.better for metric in metrics}
-    paper, verdicts = pd.Series(np.nan, summary.index), pd.Series(None, summary.index, "str")
-    fair = pd.Series(comparable, summary.index, bool)
-    for row in unzip(printed.values):
-        theirs = row.pop("value")
-        for i, ours in select(summary, row)["value"].items():
-            paper[i] = theirs
-            if np.isnan(ours):
-                continue
-            if not fair[i] or printed.withheld or "withheld" in row:
-                verdicts[i] = "not comparable"
-            elif row.get("fitted"):
-                verdicts[i] = "fitted"
-            elif printed.agrees(ours, theirs, row):
-                verdicts[i] = "reproduced"
-            else:
-                losses = loss(better[row["metric"]], np.array([ours, theirs]))
-                verdicts[i] = (
-                    "better" if better[row["metric"]] and losses[0] < losses[1] else "worse"
-                )
-    return summary.assign(paper=paper, verdict=verdicts)
+    paper, verdicts = np.full(len(summary), np.nan), np.full(len(summary), None)
+    is_comparable = np.broadcast_to(comparable, len(summary))
+    for i, ours, theirs, row in printed_rows(summary, printed):
+        paper[i] = theirs
+        if np.isnan(ours):
+            continue
+        if not is_comparable[i] or printed.withheld or "withheld" in row:
+            verdicts[i] = "not comparable"
+        elif row.get("fitted"):
+            verdicts[i] = "fitted"
+        elif printed.agrees(ours, theirs, row):
+            verdicts[i] = "reproduced"
+        else:
+            way = better[row["metric"]]
+            verdicts[i] = "better" if way and loss(way, ours) < loss(way, theirs) else "worse"
+    return summary.assign(paper=paper, verdict=pd.Series(verdicts, summary.index, "str"))
 
 
 def axes_in(metrics: pd.DataFrame) -> list[str]:

@@ -3,6 +3,7 @@
 Only a plugin's own fitted method is a pickle inside, which is opened beside that plugin alone.
 """
 
+import errno
 import gzip
 import json
 import uuid
@@ -14,12 +15,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ecgbench.datasets import registry
 from ecgbench.home import cache_folder
 from ecgbench.runner.cells import Tables
 
 Columns = dict[str, list[Any]]
-_SUFFIXES = {"cells": "json.gz", "reports": "zip.gz"}
+SUFFIXES = {"cells": "json.gz", "reports": "zip.gz"}
 
 
 def _plain(column: pd.Series) -> list[Any]:
@@ -42,7 +42,11 @@ def decode(blob: bytes) -> dict[str, Columns]:
 
 
 def _path(key: str, part: str) -> Path:
-    return cache_folder() / part / key[:2] / f"{key}.{_SUFFIXES[part]}"
+    return cache_folder() / part / key[:2] / f"{key}.{SUFFIXES[part]}"
+
+
+def has(key: str) -> bool:
+    return _path(key, "cells").is_file()
 
 
 def load(key: str, part: str = "cells") -> bytes | None:
@@ -55,58 +59,18 @@ def load(key: str, part: str = "cells") -> bytes | None:
 
 
 def store(key: str, blob: bytes, part: str = "cells") -> None:
-    """Write in one step, so that other runs see the whole entry or none."""
+    """Write in one step, so that other runs see the whole entry or none.
+
+    A read-only cache keeps nothing, and the run goes on.
+    """
     path = _path(key, part)
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{uuid.uuid4().hex}.part")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(blob)
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-PARTS = {
-    "cells": "results of cells",
-    "reports": "statistics and figures",
-    "numba": "compiled code",
-    "recordings": "copies of remote recordings",
-    "data": "datasets",
-}
-
-
-_HEX = "[0-9a-f]"
-
-
-def _own_files(part: str) -> list[Path]:
-    """The files that ecgbench wrote. The cache folder may hold the user's files too."""
-    root = cache_folder() / part
-    if part == "data":
-        return registry.downloaded_files()
-    patterns = {
-        **{
-            name: [f"{_HEX * 2}/{_HEX * 64}.{suffix}", f"{_HEX * 2}/{_HEX * 32}.part"]
-            for name, suffix in _SUFFIXES.items()
-        },
-        "numba": [f"{_HEX * 16}/*/*.nb[ic]", f"sources/{_HEX * 64}.json"],
-        "recordings": [f"ecgbench-{_HEX * 24}/*"],
-    }
-    return [file for pattern in patterns[part] for file in root.glob(pattern) if file.is_file()]
-
-
-def usage() -> dict[str, tuple[int, int]]:
-    """The files and bytes in each part of the cache."""
-    sizes = {part: [file.stat().st_size for file in _own_files(part)] for part in PARTS}
-    return {part: (len(own), sum(own)) for part, own in sizes.items()}
-
-
-def clear(parts: list[str]) -> None:
-    """Delete our own files, and the folders that this leaves empty. Links are not followed."""
-    root = cache_folder().resolve()
-    for file in [file for part in parts for file in _own_files(part)]:
-        inner = file.relative_to(cache_folder())
-        if file.resolve() == root / inner:
-            file.unlink(missing_ok=True)
-            with suppress(OSError):
-                for folder in inner.parents[:-1]:
-                    (root / folder).rmdir()
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise

@@ -12,7 +12,8 @@ from ecgbench.code_hash import source_hash
 from ecgbench.errors import InputError
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.plugins import Plugin
-from ecgbench.runner.workers import Failure, Outcomes, Parcel, compute
+from ecgbench.runner.pool import Failure
+from ecgbench.runner.workers import Outcomes, Parcel, compute, stored
 from ecgbench.runs.provenance import package_versions
 
 TIMEOUT = 4  # s
@@ -94,5 +95,5 @@ def compute_on_cluster(cells: dict[str, Cell], plugins: list[Plugin], client: An
             outcome = Failure("the connection to the scheduler was lost")
         except Exception as error:
             outcome = Failure(f"a worker could not take it: {type(error).__name__}")
-        yield keys[future.key], outcome
+        yield keys[future.key], stored(keys[future.key], outcome)
         future.release()

@@ -30,6 +30,28 @@ def _scalar(node: yaml.ScalarNode) -> Any:
     return _WORDS.get(spelling.lower(), spelling)
 
 
+class _RefusedError(yaml.MarkedYAMLError):
+    """Valid YAML that a config may not hold."""
+
+
+class _Loader(yaml.BaseLoader):
+    """Refuses tags, and nesting that would exhaust the stack of the recursive composer."""
+
+    depth = 0
+
+    def get_event(self) -> Any:
+        event = super().get_event()
+        self.depth += isinstance(event, yaml.CollectionStartEvent)
+        self.depth -= isinstance(event, yaml.CollectionEndEvent)
+        if self.depth > MAX_DEPTH:
+            problem = f"nested over {MAX_DEPTH} deep"
+        elif tag := getattr(event, "tag", None):
+            problem = f"the tag {tag} is not allowed; write a plain value"
+        else:
+            return event
+        raise _RefusedError(problem=problem, problem_mark=event.start_mark)
+
+
 class Document:
     """Parsed YAML. `origins` says where each key was written, for messages."""
 
@@ -40,8 +62,9 @@ class Document:
         self.typed: list[str] = []  # those that came from overrides
         self._values = 0
         try:
-            self._screen(source)
-            root = yaml.compose(source, yaml.BaseLoader)
+            root = _Loader(source).get_single_node()
+        except _RefusedError as error:
+            raise InputError(f"{self._at(error.problem_mark)}: {error.problem}") from None
         except yaml.MarkedYAMLError as error:
             tab = "'\\t'" in str(error.problem)
             problem = "a tab; indent with spaces" if tab else f"not valid YAML: {error.problem}"
@@ -68,18 +91,6 @@ class Document:
 
     def _at(self, mark: Any) -> str:
         return f"{self.name}, line {mark.line + 1}"
-
-    def _screen(self, source: str) -> None:
-        """Refuse tags and deep nesting before the recursive composer meets them."""
-        depth = 0
-        for event in yaml.parse(source, yaml.BaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH:
-                raise InputError(f"{self._at(event.start_mark)}: nested over {MAX_DEPTH} deep")
-            if tag := getattr(event, "tag", None):
-                where = self._at(event.start_mark)
-                raise InputError(f"{where}: the tag {tag} is not allowed; write a plain value")
 
     def _convert(self, node: yaml.Node, path: KeyPath) -> Any:
         self._values += 1

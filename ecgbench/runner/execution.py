@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from ecgbench.report import page
-from ecgbench.runner import cache, tuning
+from ecgbench.runner import cache, tuning, workers
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.cluster import compute_on_cluster
 from ecgbench.runner.document import to_yaml
-from ecgbench.runner.methods import Method
+from ecgbench.runner.methods import methods_in
 from ecgbench.runner.planning import Plan
+from ecgbench.runner.pool import Failure, Pool
 from ecgbench.runner.results import write_results
-from ecgbench.runner.workers import Failure, Outcomes, compute_here, compute_locally, pool
 from ecgbench.runs.draft import Draft
 from ecgbench.runs.manifest import CellCounts, FailedCell, Manifest
 from ecgbench.runs.provenance import provenance
@@ -24,27 +24,45 @@ from ecgbench.runs.run import Run
 NOT_RUN = Failure("not run, because of --fail-fast")
 
 
+def _silent(done: int, total: int) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Options:
     out: Path = Path("results")
     jobs: int | None = None
     fresh: bool = False
     fail_fast: bool = False
-    progress: Callable[[int, int], None] = lambda done, total: None
-    idle: list[Any] | None = None  # a batch's `workers.pool`
+    progress: Callable[[int, int], None] = _silent
+    pool: Pool | None = None  # a batch's, so that its configs share their workers
     cluster: Any = None  # a Dask client, in place of this machine's workers
     in_process: bool = False  # without either, which saves importing the libraries again
 
 
-def _compute(cells: dict[str, Cell], plan: Plan, options: Options) -> Outcomes:
+def _compute(cells: dict[str, Cell], plan: Plan, options: Options) -> workers.Outcomes:
     if options.cluster:
         yield from compute_on_cluster(cells, plan.plugins, options.cluster)
-        return
-    if options.in_process:
-        yield from compute_here(cells, options.jobs)
-        return
-    with pool() if options.idle is None else contextlib.nullcontext(options.idle) as idle:
-        yield from compute_locally(cells, plan.plugins, options.jobs, idle)
+    elif options.in_process:
+        yield from workers.compute_here(cells, options.jobs)
+    else:
+        with contextlib.nullcontext(options.pool) if options.pool else Pool(options.jobs) as pool:
+            is_alone = len(cells) == 1 and pool.is_idle  # then the cell may use all the cores
+            workers.start(cells, plan.plugins, pool, options.jobs if is_alone else 1)
+            yield from pool.results(cells)
+
+
+def start_early(plan: Plan, pool: Pool, fresh: bool) -> None:
+    """Queue a plan's cells before its turn, so that no core waits for the run before it to end.
+
+    Those that depend on tuning or on a fitted method stay until `execute`.
+    """
+    cells = {
+        key: cell
+        for key, cell in ([] if plan.candidates else plan.work())
+        if (fresh or not cache.has(key)) and not any(m.training for m in methods_in(cell).values())
+    }
+    workers.start(cells, plan.plugins, pool, threads=1)
 
 
 def _with_models(
@@ -52,10 +70,10 @@ def _with_models(
 ) -> tuple[dict[str, Cell], dict[str, Failure]]:
     """The cells with their methods fitted, and those of them whose fitting failed."""
     needs = [
-        (key, name, value, value.training)
+        (key, name, method, method.training)
         for key, cell in cells.items()
-        for name, value in cell.arguments.items()
-        if isinstance(value, Method) and value.training
+        for name, method in methods_in(cell).items()
+        if method.training
     ]
     if not needs:
         return cells, {}
@@ -76,8 +94,9 @@ def _with_models(
 def _results(
     cells: dict[str, Cell], plan: Plan, options: Options
 ) -> tuple[dict[str, bytes], dict[str, Failure], int]:
-    """The encoded tables and the failures by key, and how many were cached. New ones are stored."""
-    results = {} if options.fresh else {k: found for k in cells if (found := cache.load(k))}
+    """The encoded tables and the failures by key, and how many were cached."""
+    earlier = [] if options.fresh else [key for key in cells if key not in (options.pool or ())]
+    results = {key: found for key in earlier if (found := cache.load(key))}
     cached = len(results)
     missing = {key: cell for key, cell in cells.items() if key not in results}
     missing, failures = _with_models(missing, plan, options)
@@ -87,7 +106,6 @@ def _results(
             if isinstance(outcome, Failure):
                 failures[key] = outcome
             else:
-                cache.store(key, outcome)
                 results[key] = outcome
             options.progress(len(results) + len(failures), len(cells))
             if failures and options.fail_fast:

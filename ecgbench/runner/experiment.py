@@ -15,7 +15,7 @@ from ecgbench.report.spec import ROW_OPTIONS, unzip
 from ecgbench.report.statistics import Metric, is_timing, loss
 from ecgbench.report.summary import select, summarise
 from ecgbench.report.text import label
-from ecgbench.report.verdicts import judge_values
+from ecgbench.report.verdicts import judge_values, printed_rows
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.comparability import affects, departures
 from ecgbench.runner.config import Config
@@ -137,11 +137,10 @@ class Experiment(Config):
             self.unit(),
             self.overlap_of,
         )
-        summary = summary.assign(paper=np.nan, agrees=False)
-        for row in unzip(self.printed.values):
-            theirs = row.pop("value")
-            for i, ours in select(summary, row)["value"].items():
-                summary.loc[i, ["paper", "agrees"]] = theirs, self.printed.agrees(ours, theirs, row)
+        paper, agrees = np.full(len(summary), np.nan), np.zeros(len(summary), bool)
+        for i, ours, theirs, row in printed_rows(summary, self.printed):
+            paper[i], agrees[i] = theirs, self.printed.agrees(ours, theirs, row)
+        summary = summary.assign(paper=paper, agrees=agrees)
         claims = [
             claim
             for claim in self.claims

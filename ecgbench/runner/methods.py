@@ -116,3 +116,8 @@ class Method:
         if not np.isfinite(result).all():
             raise FloatingPointError(f"'{self.name}' returned values that are not finite")
         return result
+
+
+def methods_in(cell: Cell) -> dict[str, Method]:
+    """The methods among a cell's arguments, by name."""
+    return {name: value for name, value in cell.arguments.items() if isinstance(value, Method)}

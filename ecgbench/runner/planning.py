@@ -208,6 +208,12 @@ def _drop_needless_sweep(config: Config) -> None:
             config.withheld = None
 
 
+def search_beside(config: Path | None) -> None:
+    """Look for the files that parameters name beside a config, and then in the current folder."""
+    beside = [config.resolve().parent] if config else []
+    extensions.search_folders[:] = [*beside, Path.cwd()]
+
+
 def plan_file(
     path: Path,
     kinds: Kinds,
@@ -228,7 +234,7 @@ def plan_file(
             expectations.lapse(config, as_written)
     if named and name:
         config.named(name)
-    extensions.search_folders[:] = [path.resolve().parent, Path.cwd()]
+    search_beside(path)
     try:
         planned = plan(check_name(name) if name else name_of(path), config)
         return replace(planned, named=named, source=path.resolve())

@@ -5,9 +5,10 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import BeforeValidator, Field, ValidationError, create_model
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model
 
 from ecgbench.errors import InputError, suggest
 from ecgbench.runner import extensions
@@ -169,24 +170,26 @@ class Role:
         return chosen
 
 
-def _check(implementation: Any, parameters: dict[str, Any]) -> dict[str, Any]:
-    """Validate against the annotations of those arguments that have defaults."""
+@cache
+def _parameters_of(implementation: Any) -> type[BaseModel]:
+    """A model of those arguments that have defaults, with their annotations."""
     fields: dict[str, Any] = {
         name: (Any if argument.annotation is argument.empty else argument.annotation, None)
         for name, argument in inspect.signature(implementation, eval_str=True).parameters.items()
         if argument.default is not argument.empty
     }
+    config = ConfigDict(extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True)
+    return create_model("Parameters", __config__=config, **fields)
+
+
+def _check(implementation: Any, parameters: dict[str, Any]) -> dict[str, Any]:
+    model = _parameters_of(implementation)
     try:
-        model = create_model(
-            "Parameters",
-            __config__=Section.model_config | {"arbitrary_types_allowed": True},
-            **fields,
-        )
         checked = json.loads(model.model_validate(parameters).model_dump_json(exclude_unset=True))
         if implementation.__module__.startswith("sklearn."):
             _check_with_scikit_learn(implementation(**checked))
     except ValidationError as error:
-        raise explain(error, lambda _: [*fields, "use"]) from None
+        raise explain(error, lambda _: [*model.model_fields, "use"]) from None
     except ValueError as error:
         raise SettingError((), str(error)) from None
     return checked

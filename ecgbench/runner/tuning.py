@@ -33,6 +33,7 @@ def tuned(plan: Plan, results: dict[str, bytes]) -> tuple[Plan, pd.DataFrame]:
         best = tried["loss"].idxmin()
         table.loc[best, "chosen"] = 1
         methods[label] = (methods[label] or {}) | table["parameters"][best]
+    planning.search_beside(plan.source)  # a batch may have planned other configs since
     chosen = planning.plan(plan.name, config.model_copy(update={"methods": methods}), plan.inputs)
     table = table.drop(columns="loss").assign(parameters=table["parameters"].map(axis_value))
     return replace(chosen, named=plan.named, source=plan.source), table
