@@ -1,12 +1,16 @@
 """Support vector regression of several outputs."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from sklearn.base import MultiOutputMixin
 from sklearn.svm import SVR
+from sklearn.utils import gen_batches
 
 from ecgbench.learners.base import ScaledRegressor
 from ecgbench.learners.svm_search import Kernel, fit_bounded
 from ecgbench.types import Count, Floats, NonNegative, Positive
+
+BATCH = 32  # rows of the kernel matrix at a time, so that it stays in the cache
 
 
 class SVM(MultiOutputMixin, ScaledRegressor):
@@ -45,9 +49,26 @@ class SVM(MultiOutputMixin, ScaledRegressor):
     def _fit(self, X: Floats, Y: Floats) -> None:
         rows = np.linspace(0, len(X) - 1, min(len(X), self.max_samples)).astype(int)
         settings = {"kernel": self.kernel, "C": self.c, "epsilon": self.epsilon, "coef0": 1}
-        self.machines_ = [fit_bounded(SVR(**settings), X[rows], y) for y in Y[rows].T]
+        self.vectors_ = X[rows]
+        self.gamma_ = 1 / (X.shape[1] * self.vectors_.var() or 1)  # scikit-learn's "scale"
+        self.machines_ = [
+            fit_bounded(SVR(gamma=self.gamma_, **settings), self.vectors_, y) for y in Y[rows].T
+        ]
 
     def _predict(self, X: Floats) -> Floats:
         if self.kernel == "linear":  # one product, where the solver would sum over its vectors
             return np.column_stack([X @ svr.coef_[0] + svr.intercept_ for svr in self.machines_])
-        return np.column_stack([svr.predict(X) for svr in self.machines_])
+        # One kernel matrix for all outputs is several times as fast as libsvm's loops.
+        used = np.unique(np.concatenate([svr.support_ for svr in self.machines_]))
+        weights = np.zeros((len(self.vectors_), len(self.machines_)))
+        for column, svr in zip(weights.T, self.machines_, strict=True):
+            column[svr.support_] = svr.dual_coef_[0]
+        vectors, weights = self.vectors_[used], weights[used]
+        sums = [self._kernel(X[rows], vectors) @ weights for rows in gen_batches(len(X), BATCH)]
+        return np.vstack(sums) + [svr.intercept_[0] for svr in self.machines_]
+
+    def _kernel(self, X: Floats, vectors: Floats) -> Floats:
+        if self.kernel == "poly":
+            products = self.gamma_ * X @ vectors.T + 1
+            return products * products * products
+        return np.exp(-self.gamma_ * cdist(X, vectors, "sqeuclidean"))

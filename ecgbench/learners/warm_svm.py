@@ -3,7 +3,7 @@
 Each pair of classes is solved by an active-set method that starts from the nearest earlier
 solution. Its support vectors seldom change, so one small linear system is usually enough, and
 only their rows of the kernel matrix are computed. A held-out sample takes part with its weight
-bounded to zero, so its decision value comes with the solution.
+bounded to zero, so its decision value comes with the solution, and the folds share their rows.
 """
 
 import math
@@ -14,15 +14,17 @@ import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.model_selection import check_cv
 
-from ecgbench.jit import vectorised
-from ecgbench.types import Floats, Ints
+from ecgbench.jit import inner, vectorised
+from ecgbench.types import Bools, Floats, Ints
 
 TOLERANCE = 1e-6  # on the margin; libsvm's is 1e-3
 JITTER = 1e-10  # keeps the kernel matrix positive definite where samples coincide
 STEPS_A_SAMPLE = 20  # a limit that only cycling would reach
 REMEMBERED = (1, 8)  # solutions an octave, of c and of g
 
-_inner = partial(vectorised, _nrt=False)  # allocates nothing, and so skips reference counting
+Spans = tuple[int, int, int, int]  # the first and the end of two classes' samples
+
+_inner = partial(inner, _nrt=False)  # allocates nothing, and so skips reference counting
 
 
 @_inner
@@ -34,6 +36,18 @@ def _rbf(distances: Floats, g: float, out: Floats) -> None:
         for _ in range(8):
             value *= value
         out[i] = value
+
+
+@_inner
+def _kernel_row(
+    distances: Floats, spans: Spans, g: float, i: int, kernel: Floats, computed: Bools
+) -> None:
+    """Make sure of row i of a pair's kernel matrix."""
+    if not computed[i]:
+        a, a_end, b, b_end = spans
+        row, computed[i] = distances[a + i if a + i < a_end else b + i - (a_end - a)], True
+        _rbf(row[a:a_end], g, kernel[i])
+        _rbf(row[b:b_end], g, kernel[i, a_end - a :])
 
 
 @_inner
@@ -73,28 +87,27 @@ def _newton_step(
 @_inner
 def _solve_pair(
     distances: Floats,
-    spans: tuple[int, int, int, int],
+    spans: Spans,
     g: float,
     state: Floats,
     free: Ints,
     kernel: Floats,
+    computed: Bools,
     factor: Floats,
     work: Floats,
 ) -> float:
     """Minimise ½ wᵀKw - yᵀw with Σ w = 0, and return the bias.
 
-    `spans` bounds the two classes' samples. The rows of `state` are w, which must be feasible,
-    its lower and upper bounds, and y, which becomes the residual y - Kw.
+    The rows of `state` are w, which must be feasible, its lower and upper bounds, and y, which
+    becomes the residual y - Kw.
     """
-    a, a_end, b, b_end = spans
-    first, size = a_end - a, a_end - a + b_end - b
+    size = spans[1] - spans[0] + spans[3] - spans[2]
     w, low, high, residual = state[0], state[1], state[2], state[3]
     count = known = 0
     for i in range(size):
-        if w[i]:
-            row, weight = distances[a + i if i < first else b + i - first], w[i]
-            _rbf(row[a:a_end], g, kernel[i])
-            _rbf(row[b:b_end], g, kernel[i, first:])
+        weight = w[i]
+        if weight:
+            _kernel_row(distances, spans, g, i, kernel, computed)
             for k in range(size):
                 residual[k] -= weight * kernel[i, k]
             if low[i] < weight < high[i]:
@@ -145,9 +158,7 @@ def _solve_pair(
         for j in range(count):
             is_new &= free[j] != i
         if is_new:
-            row = distances[a + i if i < first else b + i - first]
-            _rbf(row[a:a_end], g, kernel[i])
-            _rbf(row[b:b_end], g, kernel[i, first:])
+            _kernel_row(distances, spans, g, i, kernel, computed)
             free[count] = i
             count += 1
     return (up + down) / 2
@@ -189,48 +200,60 @@ def _unload(state: Floats, at: int, sign: float, bias: float, w: Floats, losses:
 def _solve(
     distances: Floats, edges: Ints, trains: Floats, g: float, c: float, old_c: float, w: Floats
 ) -> tuple[Floats, Ints]:
-    """Turn the weights for `old_c`, (rival class, sample), into those for `c` and `g`.
+    """Turn the weights for `old_c`, (fold, rival class, sample), into those for `c` and `g`.
 
-    Returns each pair's bias, and how many of its own class's pairs each sample loses.
+    Returns for each fold each pair's bias, and how many of its class's pairs each sample loses.
     """
-    classes, most = len(edges) - 1, 2 * np.diff(edges).max()
+    classes, most = len(edges) - 1, 0
+    for p in range(classes):
+        most = max(most, 2 * (edges[p + 1] - edges[p]))
     state, free, work = np.empty((4, most)), np.empty(most, np.int64), np.empty((2, most))
     kernel, factor = np.empty((most, most)), np.empty((most, most))
-    biases, losses = np.zeros((classes, classes)), np.zeros(len(trains), np.int64)
+    biases, losses = np.zeros((len(w), classes, classes)), np.zeros(trains.shape, np.int64)
     for p in range(classes):
         for q in range(p + 1, classes):
             a, a_end, b, b_end = spans = edges[p], edges[p + 1], edges[q], edges[q + 1]
             first, size = a_end - a, a_end - a + b_end - b
-            _load(w[q, a:a_end], trains[a:a_end], 1.0, c, state, 0)
-            _load(w[p, b:b_end], trains[b:b_end], -1.0, c, state, first)
-            _rescale(state[0, :size], c, old_c)
-            bias = _solve_pair(distances, spans, g, state, free, kernel, factor, work)
-            _unload(state, 0, 1.0, bias, w[q, a:a_end], losses[a:a_end])
-            _unload(state, first, -1.0, bias, w[p, b:b_end], losses[b:b_end])
-            biases[p, q] = bias
+            computed = np.zeros(size, np.bool_)
+            for fold in range(len(w)):
+                own, rival = w[fold, q, a:a_end], w[fold, p, b:b_end]
+                _load(own, trains[fold, a:a_end], 1.0, c, state, 0)
+                _load(rival, trains[fold, b:b_end], -1.0, c, state, first)
+                _rescale(state[0, :size], c, old_c)
+                bias = _solve_pair(distances, spans, g, state, free, kernel, computed, factor, work)
+                _unload(state, 0, 1.0, bias, own, losses[fold, a:a_end])
+                _unload(state, first, -1.0, bias, rival, losses[fold, b:b_end])
+                biases[fold, p, q] = bias
     return biases, losses
 
 
 @vectorised
-def _vote(
-    distances: Floats, g: float, labels: Ints, support: Ints, weights: Floats, biases: Floats
-) -> Ints:
-    """The class with the most votes for each row of distances. `support` indexes a flat `w`."""
-    classes, samples = len(biases), len(labels)
-    rivals, vectors = support // samples, support % samples
-    places = labels[vectors] * classes + rivals
-    named, kernel = np.empty(len(distances), np.int64), np.empty(samples)
-    for row in range(len(distances)):
-        _rbf(distances[row], g, kernel)
-        sums, votes = np.zeros(classes**2), np.zeros(classes)
-        for i in range(len(weights)):
-            sums[places[i]] += weights[i] * kernel[vectors[i]]
-        for p in range(classes):
-            for q in range(p + 1, classes):
-                wins = sums[p * classes + q] + sums[q * classes + p] + biases[p, q] > 0
-                votes[p if wins else q] += 1
-        named[row] = votes.argmax()
-    return named
+def _votes(
+    distances: Floats, rows: Ints, g: float, labels: Ints, w: Floats, biases: Floats
+) -> Floats:
+    """(classes, rows): each class's votes for some samples, from one fold's solution."""
+    classes, count = len(biases), len(rows)
+    sums, votes = np.zeros((classes, classes, count)), np.zeros((classes, count))
+    nearby, kernel = np.empty(count), np.empty(count)
+    for vector, label in enumerate(labels):
+        is_support = False
+        for rival in range(classes):
+            weight = w[rival, vector]
+            if weight:
+                if not is_support:
+                    for k in range(count):
+                        nearby[k] = distances[rows[k], vector]
+                    _rbf(nearby, g, kernel)
+                    is_support = True
+                for k in range(count):
+                    sums[label, rival, k] += weight * kernel[k]
+    for p in range(classes):
+        for q in range(p + 1, classes):
+            for k in range(count):
+                wins = sums[p, q, k] + sums[q, p, k] + biases[p, q] > 0
+                votes[p, k] += wins
+                votes[q, k] += not wins
+    return votes
 
 
 class WarmValidation:
@@ -249,12 +272,12 @@ class WarmValidation:
         _, self.labels, counts = np.unique(y[order], return_inverse=True, return_counts=True)
         self.edges = np.r_[0, np.cumsum(counts)]
         self.distances = euclidean_distances(X[order], squared=True)
-        self.folds = [
-            (np.isin(order, train).astype(float), np.flatnonzero(np.isin(order, test)))
-            for train, test in check_cv(cv, y, classifier=True).split(X, y)
-        ]
-        # By the rounded logarithms of c and g: c itself, and each fold's support and weights.
-        self.solutions: dict[tuple[int, int], tuple[float, list[tuple[Ints, Floats]]]] = {}
+        folds = list(check_cv(cv, y, classifier=True).split(X, y))
+        self.trains = np.array([np.isin(order, train) for train, _ in folds], float)
+        self.tests = [np.flatnonzero(np.isin(order, test)) for _, test in folds]
+        self.weights = np.zeros((len(folds), len(counts), len(y)))  # all 0 between calls
+        # By the rounded logarithms of c and g: c itself, and where the weights are not 0 and what.
+        self.solutions: dict[tuple[int, int], tuple[float, Ints, Floats]] = {}
         self.accuracies: dict[tuple[float, float], float] = {}
 
     def accuracy(self, c: float, g: float) -> float:
@@ -268,18 +291,17 @@ class WarmValidation:
         nearest = key
         if key not in self.solutions:
             nearest = min(self.solutions, key=lambda other: math.dist(other, key), default=key)
-        old_c, starts = self.solutions.get(nearest, (c, []))
-        solved: list[tuple[Ints, Floats]] = []
+        w = self.weights
+        old_c, support, values = self.solutions.get(nearest, (c, np.empty(0, int), np.empty(0)))
+        w.put(support, values)
+        biases, losses = _solve(self.distances, self.edges, self.trains, g, c, old_c, w)
         accuracies = []
-        for fold, (trains, test) in enumerate(self.folds):
-            w = np.zeros((len(self.edges) - 1, len(self.labels)))
-            if starts:
-                w.put(*starts[fold])
-            biases, losses = _solve(self.distances, self.edges, trains, g, c, old_c, w)
-            support = np.flatnonzero(w != 0)
-            solved.append((support, w.take(support)))
-            doubtful = test[losses[test] > 0]  # a class that wins all its pairs wins the vote
-            named = _vote(self.distances[doubtful], g, self.labels, *solved[-1], biases)
-            accuracies.append(1 - np.count_nonzero(named != self.labels[doubtful]) / len(test))
-        self.solutions[key] = c, solved
+        for fold, test in enumerate(self.tests):
+            doubtful = test[losses[fold, test] > 0]  # a class that wins all its pairs wins the vote
+            votes = _votes(self.distances, doubtful, g, self.labels, w[fold], biases[fold])
+            errors = np.count_nonzero(votes.argmax(axis=0) != self.labels[doubtful])
+            accuracies.append(1 - errors / len(test))
+        support = np.flatnonzero(w != 0)
+        self.solutions[key] = c, support, w.take(support)
+        w.put(support, 0)
         return round(sum(accuracies) / len(accuracies), 12)  # so that equal counts tie
