@@ -1,8 +1,16 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+SCRIPTS := Scripts
+else
 PYTHON ?= python3
-BIN := .venv/bin
+SCRIPTS := bin
+endif
+BIN := .venv/$(SCRIPTS)
 READY := .venv/.ready
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 .PHONY: table2 all demo gate verify reference data test lint bench clean
+.PHONY: wheel wheel-newest wheel-lowest build
 
 table2: $(READY)
 	$(BIN)/ecgbench run configs/table2.yaml
@@ -33,22 +41,47 @@ data: $(READY)
 	$(BIN)/ecgbench data fetch mitdb nsrdb qtdb nstdb ecgiddb svdb cudb afdb ltafdb chf2db nsr2db \
 		cinc2017 kma-daejeon silverbox wiener-hammerstein cascaded-tanks
 
-test: $(READY)
+test: $(READY)-test
 	$(BIN)/pytest -n auto --dist loadfile
 
-lint: $(READY)
+lint: $(READY)-lint
 	$(BIN)/ruff check .
+	$(BIN)/ruff check --preview --select PLW1514 ecgbench
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-bench: $(READY)
+bench: $(READY)-bench
 	$(BIN)/python -m benchmarks
+
+# Tests the wheel as users get it: in a new environment, without the constraints or the checkout.
+NEWEST_PYTHON ?= 3.15
+WHEEL_TESTS ?= tests/install tests/io
+wheel: wheel-newest wheel-lowest
+wheel-newest: ON := $(NEWEST_PYTHON)
+wheel-newest: RESOLUTION := highest
+wheel-lowest: ON := 3.11
+wheel-lowest: RESOLUTION := lowest-direct
+wheel-newest wheel-lowest: build
+	$(BIN)/uv venv --quiet --clear --python $(ON) dist/$@
+	$(BIN)/uv pip install --quiet --compile-bytecode --python dist/$@ --resolution $(RESOLUTION) \
+		--requirements pyproject.toml dist/*.whl
+	$(BIN)/uv pip install --quiet --python dist/$@ hypothesis jsonschema pytest
+	ECGBENCH_CACHE=dist/$@/cache dist/$@/$(SCRIPTS)/pytest -o pythonpath=tests $(WHEEL_TESTS)
+
+build: $(READY)-wheel
+	rm -f dist/*.whl
+	$(BIN)/uv build --quiet --wheel
 
 clean:
 	rm -rf .venv dist
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(INSTALL) .
+	touch $@
+
+# An extra's tools are installed by the first target that needs them.
+$(READY)-%: $(READY)
+	$(INSTALL) ".[$*]"
 	touch $@

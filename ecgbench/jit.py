@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any, Self, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
 
 from ecgbench.code_hash import code_hash
-from ecgbench.home import cache_folder
+from ecgbench.home import cache_folder, is_writable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -45,23 +43,13 @@ class Locator:
         return "0"
 
 
-@cache
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True
-
-
 def compiled(function: Function, **options: Any) -> Function:
     """An entry point: compiled on its first call, and cached if the cache is writable."""
     settings: Any = numba.config
     users_locators = settings.CACHE_LOCATOR_CLASSES
     settings.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
-        cached = _is_writable(cache_folder() / "numba")
+        cached = is_writable(cache_folder() / "numba")
         decorate = numba.njit(
             cache=cached, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
         )

@@ -31,7 +31,7 @@ def isolated(tmp_path, monkeypatch):
     cache = tmp_path / "cache"
     cache.mkdir()
     COMPILED.mkdir(parents=True, exist_ok=True)
-    (cache / "numba").symlink_to(COMPILED)
+    (cache / "numba").symlink_to(COMPILED, target_is_directory=True)
     (tmp_path / "data").mkdir()
     monkeypatch.setenv("ECGBENCH_CACHE", str(cache))
     monkeypatch.setenv("ECGBENCH_DATA", str(tmp_path / "data"))
@@ -47,7 +47,7 @@ def real_data(tmp_path):
         for name in names:
             if REAL_DATA[name] is None:
                 pytest.skip(f"needs {name}: set ECGBENCH_DATA, or run `ecgbench data fetch {name}`")
-            (tmp_path / "data" / name).symlink_to(REAL_DATA[name])
+            (tmp_path / "data" / name).symlink_to(REAL_DATA[name], target_is_directory=True)
 
     return provide
 

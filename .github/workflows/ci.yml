@@ -2,20 +2,24 @@ name: CI
 on:
   push: {branches: [main]}
   pull_request:
+  schedule: [{cron: "0 5 * * 1"}]  # new releases of the dependencies can break a wheel that passed
 permissions:
   contents: read
+defaults:
+  run: {shell: bash}
+env:
+  PYTEST_ADDOPTS: --ignore tests/io/test_exports.py  # its files cannot be downloaded
 jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     env:
       ECGBENCH_CACHE: ~/ecgbench-cache
-      PYTEST_ADDOPTS: --ignore tests/io/test_exports.py  # its files cannot be downloaded
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with: {python-version: "3.11", cache: pip, cache-dependency-path: constraints.txt}
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/ecgbench-cache/data
           key: data-${{ hashFiles('ecgbench/datasets/registry.py') }}
@@ -24,3 +28,20 @@ jobs:
       - run: make test
       - run: make verify
       - run: make gate
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        versions: [newest]
+        include:
+          - {os: ubuntu-latest, versions: lowest}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with: {python-version: "3.11", cache: pip, cache-dependency-path: constraints.txt}
+      - if: runner.os == 'Windows'
+        run: choco install make --no-progress
+      - run: make wheel-${{ matrix.versions }} WHEEL_TESTS="tests/install tests/io tests/runs"

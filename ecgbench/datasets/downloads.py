@@ -1,6 +1,5 @@
 """Checked downloads over HTTP, which outlast stalls, rate limits and cut transfers."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +13,7 @@ from urllib3.exceptions import InvalidHeader, MaxRetryError
 from urllib3.util import Retry
 
 from ecgbench.datasets.progress import LISTENER
+from ecgbench.io.hashing import file_hash
 
 CONNECT_TIMEOUT = 4  # s, so that a machine that is offline fails soon
 READ_TIMEOUT = 20  # s of silence that count as a stall
@@ -44,10 +44,7 @@ class DownloadError(Exception):
 
 def matches(path: Path, sha256: str | None) -> bool:
     """Whether the file exists, and has the checksum if one is given."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        return sha256 in (None, hashlib.file_digest(stream, "sha256").hexdigest())
+    return path.is_file() and sha256 in (None, file_hash(path))
 
 
 def _size(path: Path) -> int:

@@ -58,8 +58,8 @@ def published_files(name: str) -> Collection[str] | None:
 
 def published_records(name: str) -> list[str]:
     """The records among a dataset's `published_files`, if it has any."""
-    files = map(Path, published_files(name) or ())
-    return [stem(file.as_posix()) for file in sorted(files) if file.suffix == WFDB.header_suffix]
+    files = sorted(published_files(name) or (), key=lambda file: file.split("/"))
+    return [stem(file) for file in files if file.endswith(WFDB.header_suffix)]
 
 
 def fetch_records(dataset: str, names: Iterable[str], suffixes: Sequence[str | None]) -> Path:

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from ecgbench.datasets.registry import DATASETS
 from ecgbench.errors import InputError
-from ecgbench.home import cache_folder
+from ecgbench.home import cache_folder, is_writable, writable_cache
 
 CHECKSUM_LIST = "SHA256SUMS.txt"  # the publisher's, beside the files
 COMPLETE = ".complete"  # written once every file has been generated or has passed its checksum
@@ -28,9 +28,11 @@ def provided(name: str) -> Path | None:
 def in_cache(name: str) -> Path:
     """The dataset's folder in the cache, which need not exist."""
     dataset = DATASETS.get(name)
-    if dataset and dataset.generate and dataset.version:
-        name = f"{name}-{dataset.version}"
-    return cache_folder() / "data" / name
+    if not (dataset and dataset.generate):
+        return cache_folder() / "data" / name
+    inner = Path("data", f"{name}-{dataset.version}" if dataset.version else name)
+    is_there = (cache_folder() / inner / COMPLETE).exists()
+    return (cache_folder() if is_there else writable_cache()) / inner
 
 
 def is_ours(folder: Path) -> bool:
@@ -40,6 +42,11 @@ def is_ours(folder: Path) -> bool:
 @contextmanager
 def reserved(folder: Path) -> Iterator[None]:
     """Lock a dataset's folder for writing, unless it is the user's own."""
+    if not is_writable(folder.parent):
+        raise InputError(
+            f"{folder.parent} is read-only, so {folder.name} cannot be put there; set"
+            " ECGBENCH_CACHE to a writable folder, or ECGBENCH_DATA to one with the data"
+        )
     folder.mkdir(parents=True, exist_ok=True)
     if any(folder.iterdir()) and not is_ours(folder):
         raise InputError(
@@ -90,4 +97,4 @@ def locate(name: str) -> Path | None:
 
 def is_partial(name: str) -> bool:
     """Whether a download of the dataset has begun, and the cache lacks some of it."""
-    return not locate(name) and (in_cache(name) / LOCK).exists()
+    return not locate(name) and is_ours(in_cache(name))

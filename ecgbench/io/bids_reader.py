@@ -1,11 +1,11 @@
 """BIDS physiological recordings: a table with no header, and a JSON sidecar that describes it."""
 
 import json
-import os
 from pathlib import Path
 
 import pandas as pd
 
+from ecgbench.home import relative_path
 from ecgbench.io.csv_headers import first_rows
 from ecgbench.io.delimited import Header
 from ecgbench.io.formats import sidecar_names, stem
@@ -51,5 +51,5 @@ def describe(path: Path, options: Options) -> Contents:
         unit = fields.get(names[column], {}).get("Units", "n/a")
         unit = evident_unit(voltages(rows[column])) if unit == "n/a" else unit
         leads.append(named_lead(names[column], fs, unit))
-    files = (path.name, *(os.path.relpath(file, path.parent.resolve()) for file in sidecars))
+    files = (path.name, *(relative_path(file, path.parent.resolve()) for file in sidecars))
     return Contents(tuple(leads), files, layout=Table(header, columns, options.encoding))

@@ -145,4 +145,4 @@ def recordings_in(folder: Path) -> list[Path]:
             continue
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         found += _recordings_among(Path(parent), files)
-    return sorted(found)
+    return sorted(found, key=lambda path: path.parts)  # Windows would sort without case

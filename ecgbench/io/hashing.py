@@ -1,4 +1,4 @@
-"""Hashes of data files, which tie a run to the data that it was planned on."""
+"""Hashes of files, which tie a run to the data that it was planned on and to what it wrote."""
 
 import hashlib
 from collections.abc import Sequence
@@ -16,6 +16,12 @@ def stamp_of(file: Path) -> Stamp:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
+def file_hash(file: Path) -> str:
+    """A file's SHA-256, in hexadecimal."""
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
 def digest_of(files: Sequence[Path]) -> str:
     """One SHA-256, in hexadecimal, over the contents of several files in their order."""
     return _digest(tuple(files), tuple(map(stamp_of, files)))
@@ -23,11 +29,7 @@ def digest_of(files: Sequence[Path]) -> str:
 
 @lru_cache(maxsize=4096)
 def _digest(files: tuple[Path, ...], stamps: tuple[Stamp, ...]) -> str:
-    digest = hashlib.sha256()
-    for file in files:
-        with file.open("rb") as stream:
-            digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return digest.hexdigest()
+    return hashlib.sha256(b"".join(bytes.fromhex(file_hash(file)) for file in files)).hexdigest()
 
 
 def check_unchanged(files: Sequence[Path], digest: str, title: str) -> None:

@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 import fsspec
 
 from ecgbench.errors import InputError, redact
-from ecgbench.home import cache_folder
+from ecgbench.home import writable_cache
 from ecgbench.io.formats import WFDB, format_of, header_name, sidecar_names
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -86,7 +86,7 @@ def file_name(url: str) -> str:
 def private_folder(key: str) -> Path:
     """A folder of the cache that only its owner can read."""
     digest = hashlib.sha256(key.encode()).hexdigest()[:24]
-    return cache_folder() / "recordings" / f"ecgbench-{digest}"
+    return writable_cache() / "recordings" / f"ecgbench-{digest}"
 
 
 def download(url: str, beside: list[str]) -> Path:

@@ -6,9 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from ecgbench.io.hashing import file_hash
 from ecgbench.runs.csv_text import to_csv
 from ecgbench.runs.manifest import MANIFEST, Manifest
-from ecgbench.runs.run import Run, file_hash
+from ecgbench.runs.run import Run
 
 
 @dataclass

@@ -6,9 +6,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from ecgbench.errors import InputError
-from ecgbench.runs.manifest import read_manifest
+from ecgbench.runs.manifest import MANIFEST, read_manifest
 from ecgbench.runs.run import Run
 
+LATEST = "latest"  # a link to the newest finished version, where the system allows links
 LOCK = ".running"  # held by the live run; the system frees it however that process ends
 
 
@@ -28,6 +29,15 @@ def _was_killed(folder: Path) -> bool:
         return False
 
 
+def _meant(path: Path, title: str) -> Path:
+    """The newest finished version for a config's folder, and for a `latest` that is no link."""
+    parent = path.parent if path.name == LATEST and not path.exists() else path
+    for folder in reversed(versions(parent)):
+        if (folder / MANIFEST).exists() and read_manifest(folder, title).is_finished:
+            return folder
+    return path
+
+
 def load_run(folder: str | Path) -> Run:
     """Open a run folder, or the latest run of a config's folder.
 
@@ -41,9 +51,7 @@ def load_run(folder: str | Path) -> Run:
     Run
         With the DataFrames `metrics`, `claims` and `samples`, and the mapping `manifest`.
     """
-    path = Path(folder)
-    if (path / "latest").exists():
-        path = path / "latest"
+    path = _meant(Path(folder), str(folder))
     manifest = read_manifest(path, str(folder))
     if manifest.status == "running" and _was_killed(path):
         manifest = read_manifest(path, str(folder))  # or has it just ended?
@@ -59,7 +67,7 @@ def find_runs(folder: Path) -> tuple[list[Run], list[Run]]:
     """
     found = {
         file.parent.resolve()
-        for file in folder.rglob("manifest.json")  # other programs use that name too
+        for file in folder.rglob(MANIFEST)  # other programs use that name too
         if re.search(rb'"source_hash"|"format": \d+,\s+"status"', file.read_bytes())
         or ((file.parent / "samples.csv").exists() and file.parent in versions(file.parent.parent))
     }
@@ -80,7 +88,7 @@ def find_runs(folder: Path) -> tuple[list[Run], list[Run]]:
 
 def runs_meant(folder: Path) -> list[Run]:
     """The run that a path names, or else the latest runs below it."""
-    if (folder / "manifest.json").exists() or not folder.is_dir():
+    if (folder / MANIFEST).exists() or not folder.is_dir():
         return [load_run(folder)]
     latest, unfinished = find_runs(folder)
     return latest or unfinished

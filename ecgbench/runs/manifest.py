@@ -84,7 +84,7 @@ class Manifest(_Frozen):
     def write(self, folder: Path) -> None:
         """In one step, so that a reader never sees half of it."""
         draft = folder / f"{MANIFEST}.part"
-        draft.write_text(json.dumps(self.model_dump(), indent=1) + "\n")
+        draft.write_text(json.dumps(self.model_dump(), indent=1) + "\n", "utf-8", newline="\n")
         draft.replace(folder / MANIFEST)
 
 

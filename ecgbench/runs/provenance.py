@@ -43,7 +43,7 @@ def _git_commit() -> str | None:
 def _cpu() -> str:
     """The processor's name, and a hash of its instruction sets, which decide how sums round."""
     info = Path("/proc/cpuinfo")
-    text = info.read_text() if info.exists() else ""
+    text = info.read_text("utf-8") if info.exists() else ""
     name, flags = (
         re.search(rf"(?:{key})\s*: (.+)", text) for key in ("model name", "flags|Features")
     )

@@ -1,13 +1,14 @@
 """A finished run folder, copied to an object store or any other fsspec address."""
 
-import hashlib
 from bisect import bisect_left
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecgbench.errors import InputError, redact
+from ecgbench.io.hashing import file_hash
 from ecgbench.io.remote import TransferError, open_store, transfer
+from ecgbench.runs.manifest import MANIFEST
 
 LINK_SECONDS = 24 * 3600
 RESERVATION = ".publishing"  # holds the hash of the manifest whose upload is under way
@@ -65,8 +66,8 @@ def publish(folder: Path, files: list[str], name: str, url: str) -> Link:
     is overwritten. The manifest goes last, so a folder that has one is whole.
     """
     store, root = open_store(url)
-    target, files = f"{root.rstrip('/')}/{name}", [*files, "manifest.json"]
-    token = hashlib.sha256((folder / "manifest.json").read_bytes()).hexdigest().encode()
+    target, files = f"{root.rstrip('/')}/{name}", [*files, MANIFEST]
+    token = file_hash(folder / MANIFEST).encode()
     taken = InputError(f"{url} already holds another run as {name}; publish to another address")
     again = f"{folder} is kept, and `ecgbench publish {folder} {url}` tries again"
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from ecgbench.errors import InputError
-from ecgbench.home import CONFIGS
+from ecgbench.home import CONFIGS, relative_path
 from ecgbench.runs.draft import Draft
-from ecgbench.runs.folders import LOCK, load_run, versions
+from ecgbench.runs.folders import LATEST, LOCK, load_run, versions
 from ecgbench.runs.manifest import Manifest
 from ecgbench.runs.provenance import now
 
@@ -32,12 +32,15 @@ def _earlier_runs(parent: Path) -> list[Manifest]:
 
 
 def _point_latest(folder: Path) -> None:
-    latest, draft = folder.parent / "latest", folder.parent / ".latest"
+    latest, draft = folder.parent / LATEST, folder.parent / f".{LATEST}"
     if latest.exists() and int(latest.resolve().name[1:]) > int(folder.name[1:]):
         return
     draft.unlink(missing_ok=True)
-    draft.symlink_to(folder.name)
-    draft.replace(latest)
+    with contextlib.suppress(OSError):  # FAT has no links, nor Windows without Developer Mode
+        if os.name == "nt":  # which renames nothing over a link to a folder
+            latest.unlink(missing_ok=True)
+        draft.symlink_to(folder.name, target_is_directory=True)
+        draft.replace(latest)
 
 
 def _record_config(parent: Path, config: Path, named: bool) -> None:
@@ -48,10 +51,10 @@ def _record_config(parent: Path, config: Path, named: bool) -> None:
         is_other = earlier.is_file() and not earlier.samefile(config)
         if is_other and not (bundled and earlier.read_bytes() == config.read_bytes()):
             raise InputError(
-                f"{parent} holds the runs of another config, {os.path.relpath(earlier)};"
+                f"{parent} holds the runs of another config, {relative_path(earlier, Path())};"
                 " give this one a folder with --name or --out"
             )
-    (parent / SOURCE).write_text(os.path.relpath(config, parent.resolve()), "utf-8")
+    (parent / SOURCE).write_text(relative_path(config, parent.resolve()), "utf-8")
 
 
 def _check_latest(latest: Path) -> None:
@@ -66,7 +69,7 @@ def reserve(parent: Path, manifest: Manifest, named: bool, config: Path | None) 
 
     Unless the user `named` the folder, it takes runs of one config, and of one recording.
     """
-    _check_latest(parent / "latest")
+    _check_latest(parent / LATEST)
     made = [path for path in (parent, *parent.parents) if not path.exists()]
     parent.mkdir(parents=True, exist_ok=True)
     turn = FileLock(parent / ".lock")
@@ -97,7 +100,7 @@ def reserve(parent: Path, manifest: Manifest, named: bool, config: Path | None) 
         shutil.rmtree(draft.folder)
         with contextlib.suppress(OSError):  # another run may have moved in
             if not versions(parent):
-                (parent / ".lock").unlink()
+                (parent / ".lock").unlink(missing_ok=True)
                 (parent / SOURCE).unlink(missing_ok=True)
             for path in made:
                 path.rmdir()

@@ -1,6 +1,5 @@
 """A stored run, read back."""
 
-import hashlib
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,15 +10,11 @@ import pandas as pd
 import yaml
 
 from ecgbench.errors import InputError
+from ecgbench.io.hashing import file_hash
 from ecgbench.runs.csv_text import read_csv
 from ecgbench.runs.manifest import Manifest
 
 PAGES = ("table.md", "table.tex", "table.csv", "report.html")
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def record_name(run_name: str) -> str:

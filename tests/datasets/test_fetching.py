@@ -338,3 +338,11 @@ def test_clearing_takes_unfinished_and_earlier_files_and_no_others(unfinished, s
         file.touch()
     assert cli("cache", "clear", "--datasets").exit_code == 0
     assert sorted(Path("cache/data").glob("*/*")) == mine
+
+
+def test_a_cache_that_cannot_be_written_still_gives_the_made_up_data(monkeypatch):
+    Path("file").touch()  # not even root can make a folder below it
+    monkeypatch.setenv("ECGBENCH_CACHE", "file/cache")
+    assert open_record("synthetic", "synthetic1").length == 30_000
+    with pytest.raises(InputError, match=r"read-only.*set ECGBENCH_CACHE"):
+        open_record("svdb", "800")

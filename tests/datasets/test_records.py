@@ -1,3 +1,4 @@
+import json
 import pickle
 from dataclasses import replace
 from pathlib import Path
@@ -117,3 +118,9 @@ def test_a_folder_and_a_table_of_people_take_any_format_and_rate():
         np.testing.assert_allclose(abs(record.read().values), abs(signal[::2]), atol=0.03)
     for record in records:
         np.testing.assert_allclose(record.marks()[0], beats / 2, atol=0.5)
+
+
+def test_the_made_up_records_keep_the_bytes_that_released_runs_hashed():
+    manifest = Path(__file__).parents[1] / "fixtures/format1/results/plugin/v001/manifest.json"
+    for title, digest in json.loads(manifest.read_bytes())["data_hashes"].items():
+        assert open_record(*title.split("/")).digest == digest

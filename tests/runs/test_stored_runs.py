@@ -82,3 +82,16 @@ def test_an_unrelated_setting_leaves_paths_relative_to_the_config(refused):
     )
     assert run.samples["record"].tolist() == ["mine"]
     assert "not run: x" in (run.folder / "table.md").read_text()
+
+
+def test_the_latest_run_is_found_where_links_cannot_be_made(monkeypatch):
+    def refuse(*args, **kwargs):
+        raise OSError("A required privilege is not held by the client")
+
+    monkeypatch.setattr(Path, "symlink_to", refuse)
+    first_run()
+    ecgbench.run("mine.yaml", jobs=1)
+    Path("results/mine/v003").mkdir()  # as a run leaves it that is killed at once
+    assert not Path("results/mine/latest").exists()
+    for name in ("results/mine", "results/mine/latest"):
+        assert ecgbench.load_run(name).folder.name == "v002"
