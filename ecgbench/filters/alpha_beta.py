@@ -59,7 +59,7 @@ def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> F
     readings : array-like of shape (n,)
         A missing one (NaN) gets the prediction, once there is one.
     gains : array-like of shape (2,) or (n, 2)
-        (α, β). They are first made `stable`.
+        (α, β). They are first clipped to the stable range, 0 < α ≤ 1 and 0 ≤ β ≤ α.
     steps : float or array-like of shape (n,)
         The time since the previous reading, in units of the usual interval.
 
@@ -67,6 +67,10 @@ def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> F
     -------
     ndarray of shape (n,)
         The estimated level, in the readings' unit.
+
+    References
+    ----------
+    The α-β paper, eqs. 28 to 36, with the misprint in eq. 33 corrected.
 
     Examples
     --------

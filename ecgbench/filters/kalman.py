@@ -174,13 +174,25 @@ def update(
 
 
 class Problem(NamedTuple):
-    """The measurements and the Gaussians of one filtering run."""
+    """The measurements, the prior and the noise of one filtering run.
 
-    ys: Floats  # (steps, m)
-    x0: Floats  # (n,), the prior for the first measurement
-    P0: Floats  # (n, n)
-    Q: Floats  # variances of the process noise: (1, n), or (steps, n) if they vary
-    R: Floats  # (m, m)
+    Attributes
+    ----------
+    ys : ndarray of shape (steps, m)
+        The measurements.
+    x0, P0 : ndarray of shape (n,) and (n, n)
+        The state's mean and covariance before the first measurement.
+    Q : ndarray of shape (1, n) or (steps, n)
+        The variances of the process noise.
+    R : ndarray of shape (m, m)
+        The covariance of the measurement noise.
+    """
+
+    ys: Floats
+    x0: Floats
+    P0: Floats
+    Q: Floats
+    R: Floats
 
 
 @in_place
@@ -209,7 +221,10 @@ def run(
     problem: Problem,
     covariances: Floats,
 ) -> Floats:
-    """Filter a sequence of measurements. One with NaN in it is missing, and is predicted over.
+    """Run an EKF, a UKF or an iterated UKF over a sequence of measurements.
+
+    A measurement with NaN in it is missing, and is predicted over. From Python this runs slowly,
+    as plain Python; `ecgbench/radar/trackers.py` shows how to compile it with a model.
 
     Parameters
     ----------
@@ -218,9 +233,10 @@ def run(
     condition : callable
         `update` or `iterated_update`.
     options : float or Iteration
-        The last argument of `condition`.
+        The last argument of `condition`: 0.0 for `update` with Gaussian noise.
     f, h : callable
-        The transition from step k − 1 to k, and the measurement at step k.
+        The transition from step k − 1 to k, and the measurement at step k. Each maps
+        `(x, k, args)` to its value and its Jacobian.
     args : object
         The last argument of f and h.
     problem : Problem
@@ -235,6 +251,17 @@ def run(
     References
     ----------
     Särkkä (2013), "Bayesian Filtering and Smoothing", Cambridge University Press, chapter 5.
+
+    Examples
+    --------
+    >>> from ecgbench.filters.kalman import taylor, update
+    >>> def constant(x, k, args):  # the value and its Jacobian
+    ...     return (x[0],), ((1.0,),)
+    >>> ys = np.array([[2.0], [4.0]])
+    >>> problem = Problem(ys, x0=np.zeros(1), P0=np.eye(1), Q=np.zeros((1, 1)), R=np.eye(1))
+    >>> states = run(taylor, update, 0.0, constant, constant, None, problem, np.empty((0, 1, 1)))
+    >>> states.round(3).tolist()
+    [[1.0], [2.0]]
     """
     ys = problem.ys
     x, P = problem.x0.copy(), problem.P0.copy()

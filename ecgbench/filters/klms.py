@@ -61,6 +61,13 @@ def train(
     ----------
     Liu, Pokharel and Príncipe (2008), "The kernel least-mean-square algorithm", IEEE Transactions
     on Signal Processing 56(2).
+
+    Examples
+    --------
+    >>> X = np.random.default_rng(0).uniform(0, 3, (200, 1))
+    >>> dictionary = train(X, np.sin(X), 0.5, 0.5, 0.0, 0.0)
+    >>> predict(dictionary, np.array([[np.pi / 2]])).round(1).tolist()
+    [[1.0]]
     """
     centres, weights = np.empty_like(X), np.empty_like(Y)
     prediction = np.empty(Y.shape[1])

@@ -1,4 +1,4 @@
-"""Delay and Doppler of a pulsed LFM radar's echo."""
+"""Delay and Doppler shift of an echo of a pulsed, linear-frequency-modulated radar."""
 
 from ecgbench.radar.echo import Burst, Radar, cramer_rao_bound
 from ecgbench.radar.measured import Estimate, as_burst, estimate

@@ -10,18 +10,47 @@ from ecgbench.types import Complexes, Floats, Ints
 
 
 class Radar(NamedTuple):
-    """The waveform. Sample k = m L + l is frequency bin l of pulse m."""
+    """The waveform of a burst of pulses. Sample k = m L + l is frequency bin l of pulse m.
 
-    pulses: int  # M
-    bins: int  # L
-    bin_spacing: float  # Δf, Hz
-    pulse_width: float  # T0, s
-    pulse_interval: float  # T_PRI, s
-    carrier: float  # f_c, Hz
-    drift: float = 0.0  # a known growth of the delay, s per sample
+    Attributes
+    ----------
+    pulses : int
+        M, the pulses in a burst.
+    bins : int
+        L, the frequency bins of each pulse.
+    bin_spacing : float
+        Δf, in Hz.
+    pulse_width : float
+        T0, in s. No estimator here reads it.
+    pulse_interval : float
+        T_PRI, from one pulse to the next, in s.
+    carrier : float
+        f_c, in Hz.
+    drift : float
+        A known growth of the delay, in s per sample.
+
+    References
+    ----------
+    The signal model of the radar paper, restated in docs/radar.md.
+
+    Examples
+    --------
+    >>> radar = Radar(10, 500, 10e6, 5e-6, 1e-3, 10e9)
+    >>> radar.samples, radar.ambiguity.tolist()
+    (5000, [1e-07, 1000.0])
+    """
+
+    pulses: int
+    bins: int
+    bin_spacing: float
+    pulse_width: float
+    pulse_interval: float
+    carrier: float
+    drift: float = 0.0
 
     @property
     def samples(self) -> int:
+        """The length of a burst, M L."""
         return self.pulses * self.bins
 
     @property
@@ -31,13 +60,24 @@ class Radar(NamedTuple):
 
 
 class Burst(NamedTuple):
-    """All that an estimator may know about one trial."""
+    """One echo, with all that an estimator may know about it. `as_burst` makes one.
+
+    Attributes
+    ----------
+    radar : Radar
+    echo : complex ndarray of shape (samples,)
+        At unit amplitude and zero phase. NaN marks a missing sample.
+    noise_variance : float
+        σ² of the real and of the imaginary part.
+    guess, guess_std : ndarray of shape (2,)
+        A prior estimate of the delay in s and the Doppler in Hz, and its standard deviations.
+    """
 
     radar: Radar
-    echo: Complexes  # (samples,)
-    noise_variance: float  # σ² of the real and of the imaginary part
-    guess: Floats  # a noisy prior estimate of the target: [s, Hz]
-    guess_std: Floats  # its standard deviations: [s, Hz]
+    echo: Complexes
+    noise_variance: float
+    guess: Floats
+    guess_std: Floats
 
 
 @in_place
@@ -66,7 +106,23 @@ def measure(x: Floats, k: int, radar: Radar) -> tuple[Any, Any]:
 
 @compiled
 def clean_echo(radar: Radar, target: Floats) -> Complexes:
-    """The burst without noise, (samples,), of unit amplitude."""
+    """The echo of a target, at unit amplitude and without noise.
+
+    Parameters
+    ----------
+    radar : Radar
+    target : ndarray of shape (2,)
+        The delay at sample 0 in s, and the Doppler in Hz.
+
+    Returns
+    -------
+    complex ndarray of shape (samples,)
+
+    Examples
+    --------
+    >>> clean_echo(Radar(4, 32, 10e6, 0.0, 1e-3, 10e9), np.array([40e-9, 300.0])).shape
+    (128,)
+    """
     echo = np.empty(radar.pulses * radar.bins, np.complex128)
     x = target.copy()
     for k in range(len(echo)):
@@ -74,6 +130,11 @@ def clean_echo(radar: Radar, target: Floats) -> Complexes:
         re, im = measure(x, k, radar)[0]
         echo[k] = complex(re, im)
     return echo
+
+
+def demodulate(radar: Radar, echo: Complexes, target: Floats) -> Complexes:
+    """The echo without the phase of `target` and of the known drift. A missing sample becomes 0."""
+    return np.nan_to_num(echo) * clean_echo(radar, target).conj()
 
 
 def noise_variance(snr_db: float) -> float:
@@ -108,6 +169,13 @@ def cramer_rao_bound(radar: Radar, variance: float, checkpoints: Ints, tail: flo
     -------
     ndarray of shape (checkpoints, 2)
         For the delay in s², and for the Doppler in Hz², which is infinite during the first pulse.
+
+    Examples
+    --------
+    >>> radar = Radar(10, 500, 10e6, 5e-6, 1e-3, 10e9)
+    >>> variances = cramer_rao_bound(radar, 0.005, np.array([radar.samples]))[0]
+    >>> np.round(np.sqrt(variances) * [1e12, 1], 3).tolist()  # at 20 dB, in ps and Hz
+    [0.087, 0.037]
     """
     a, b = (2 * np.pi * slope for slope in slopes(radar, np.arange(radar.samples)))
     # The Fisher information is [[aa, ab], [ab, bb]].

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import fft
 
 from ecgbench.jit import compiled, vectorised
-from ecgbench.radar.echo import Burst, Radar, clean_echo, slopes
+from ecgbench.radar.echo import Burst, Radar, demodulate, slopes
 from ecgbench.types import Complexes, Floats, Ints
 
 CANDIDATES = 3  # coarse peaks to look at closely, where noise may hide the best
@@ -128,11 +128,19 @@ def maximum_likelihood(burst: Burst, checkpoints: Ints) -> Floats:
     -------
     ndarray of shape (checkpoints, 2)
         The delay in s and the Doppler in Hz.
+
+    Examples
+    --------
+    >>> from ecgbench.radar.echo import clean_echo
+    >>> radar = Radar(4, 32, 10e6, 0.0, 1e-3, 10e9)
+    >>> echo = clean_echo(radar, np.array([40e-9, 300.0]))
+    >>> burst = Burst(radar, echo, 0.005, np.array([39e-9, 290]), np.array([1e-9, 10]))
+    >>> np.round(maximum_likelihood(burst, np.array([128]))[0] * [1e9, 1]).tolist()  # ns and Hz
+    [40.0, 300.0]
     """
     radar = burst.radar
     std = math.sqrt(burst.noise_variance)
-    # A missing sample adds nothing to the likelihood. The product takes out the known drift.
-    echo = np.nan_to_num(burst.echo) * clean_echo(radar, np.zeros(2)).conj()
+    echo = demodulate(radar, burst.echo, np.zeros(2))
     targets = np.zeros((len(checkpoints), 2))
     for i, k in enumerate(checkpoints):
         # From the third pulse on, a strong echo that the last estimate explains needs no search.

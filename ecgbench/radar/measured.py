@@ -7,24 +7,40 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
 from ecgbench.errors import InputError
-from ecgbench.radar.echo import Burst, Radar, clean_echo, slopes
+from ecgbench.radar.echo import Burst, Radar, demodulate, noise_variance, slopes
 from ecgbench.radar.likelihood import periodogram
 from ecgbench.types import Complexes, Floats
 
-FALSE_ALARMS = 1e-3  # the chance that noise alone passes as a target
+FALSE_ALARMS = 1e-3  # the probability that noise alone passes as a target
 MIN_NOISE = 1e-12  # of the echo's power, so that a noiseless echo has a finite SNR
 
 
 class Estimate(NamedTuple):
-    """A target, with the Cramér-Rao deviations for an unknown phase."""
+    """What `estimate` found.
 
-    delay: float  # s, at the first sample, within the unambiguous range
-    doppler: float  # Hz
+    Attributes
+    ----------
+    delay : float
+        In s, at the first sample, within the unambiguous range.
+    doppler : float
+        In Hz.
+    delay_std, doppler_std : float
+        Their Cramér-Rao standard deviations for an unknown phase, in s and Hz.
+    snr_db : float
+        The signal-to-noise ratio of one sample.
+    gain : complex
+        The echo's amplitude and phase.
+    detected : bool
+        Whether the peak stands above what noise alone gives once in 1,000 bursts.
+    """
+
+    delay: float
+    doppler: float
     delay_std: float
     doppler_std: float
-    snr_db: float  # per sample
-    gain: complex  # the echo's amplitude and phase
-    detected: bool  # whether the peak stands above what noise alone would give
+    snr_db: float
+    gain: complex
+    detected: bool
 
 
 def _samples(echo: ArrayLike, radar: Radar) -> Complexes:
@@ -55,8 +71,13 @@ def estimate(echo: ArrayLike, radar: Radar) -> Estimate:
         The spectrum of each pulse after the matched filter, in any unit. NaN is a missing sample.
     radar : Radar
 
+    Returns
+    -------
+    Estimate
+
     Examples
     --------
+    >>> from ecgbench.radar.echo import clean_echo
     >>> radar = Radar(10, 500, 10e6, 5e-6, 1e-3, 10e9)
     >>> found = estimate(0.02j * clean_echo(radar, np.array([40e-9, 300.0])), radar)
     >>> round(found.delay * 1e9, 3), round(found.doppler, 3)
@@ -65,7 +86,7 @@ def estimate(echo: ArrayLike, radar: Radar) -> Estimate:
     samples = _samples(echo, radar)
     present = ~np.isnan(samples)
     scale = np.abs(samples[present]).max()
-    still = np.nan_to_num(samples) / scale * clean_echo(radar, np.zeros(2)).conj()
+    still = demodulate(radar, np.nan_to_num(samples) / scale, np.zeros(2))
     power, dopplers = periodogram(radar, still)
     row, column = np.unravel_index(power.argmax(), power.shape)
     coarse = np.array([column / power.shape[1] * radar.ambiguity[0], dopplers[row]])
@@ -94,9 +115,37 @@ def estimate(echo: ArrayLike, radar: Radar) -> Estimate:
     return Estimate._make([*values, complex(gain * scale), bool(detected)])
 
 
-def as_burst(echo: ArrayLike, radar: Radar, guess: ArrayLike, guess_std: ArrayLike) -> Burst:
-    """The echo at unit amplitude and zero phase, as the paper's estimators assume it."""
-    found = estimate(echo, radar)
-    variance = 0.5 * 10 ** (-found.snr_db / 10)
+def as_burst(
+    echo: ArrayLike,
+    radar: Radar,
+    guess: ArrayLike,
+    guess_std: ArrayLike,
+    found: Estimate | None = None,
+) -> Burst:
+    """Scale a measured echo to unit amplitude and zero phase, as the trackers assume it.
+
+    Parameters
+    ----------
+    echo : complex ndarray of shape (pulses, bins)
+        As for `estimate`.
+    radar : Radar
+    guess, guess_std : array-like of shape (2,)
+        The delay in s and the Doppler in Hz to start from, and their standard deviations.
+    found : Estimate, optional
+        The result of `estimate` for this echo, if you have it. It gives the gain and the noise.
+
+    Returns
+    -------
+    Burst
+
+    Examples
+    --------
+    >>> echo = np.full((4, 32), 0.02j)
+    >>> burst = as_burst(echo, Radar(4, 32, 10e6, 0.0, 1e-3, 10e9), [0, 0], [1e-9, 30])
+    >>> np.allclose(burst.echo, 1)
+    True
+    """
+    found = found or estimate(echo, radar)
+    variance = noise_variance(found.snr_db)
     prior = np.asarray(guess, float), np.asarray(guess_std, float)
     return Burst(radar, _samples(echo, radar) / found.gain, variance, *prior)

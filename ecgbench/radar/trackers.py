@@ -19,6 +19,7 @@ from ecgbench.radar.echo import (
     Radar,
     advance,
     clean_echo,
+    demodulate,
     measure,
     slopes,
     white_noise,
@@ -78,6 +79,18 @@ def ekf(
     -------
     ndarray of shape (checkpoints, 2)
         The delay in s and the Doppler in Hz.
+
+    References
+    ----------
+    The radar paper's baseline; see docs/radar.md.
+
+    Examples
+    --------
+    >>> radar = Radar(4, 32, 10e6, 0.0, 1e-3, 10e9)
+    >>> echo = clean_echo(radar, np.array([40e-9, 300.0]))
+    >>> burst = Burst(radar, echo, 0.005, np.array([39e-9, 290]), np.array([1e-9, 10]))
+    >>> np.round(ekf(burst, np.array([128]))[0] * [1e9, 1]).tolist()  # ns and Hz
+    [40.0, 300.0]
     """
     states = _ekf(burst.radar, _problem(burst, process_noise), float(tail))
     return _targets(states, burst, checkpoints)
@@ -89,6 +102,14 @@ def ukf(
     """The unscented Kalman filter, with five sigma points.
 
     The parameters and the result are those of `ekf`.
+
+    Examples
+    --------
+    >>> radar = Radar(4, 32, 10e6, 0.0, 1e-3, 10e9)
+    >>> echo = clean_echo(radar, np.array([40e-9, 300.0]))
+    >>> burst = Burst(radar, echo, 0.005, np.array([39e-9, 290]), np.array([1e-9, 10]))
+    >>> np.round(ukf(burst, np.array([128]))[0] * [1e9, 1]).tolist()  # ns and Hz
+    [40.0, 300.0]
     """
     states = _ukf(burst.radar, _problem(burst, process_noise), float(tail))
     return _targets(states, burst, checkpoints)
@@ -103,7 +124,7 @@ def oiukf(
     prediction: Literal["centre", "mean"] = "centre",
     restart: bool = True,
 ) -> Floats:
-    """The iterated UKF.
+    """The radar paper's optimised iterated UKF.
 
     Parameters
     ----------
@@ -128,6 +149,18 @@ def oiukf(
     -------
     ndarray of shape (checkpoints, 2)
         The delay in s and the Doppler in Hz.
+
+    References
+    ----------
+    The radar paper, eqs. 18 to 34 and Algorithm 1. docs/radar.md lists our departures.
+
+    Examples
+    --------
+    >>> radar = Radar(4, 32, 10e6, 0.0, 1e-3, 10e9)
+    >>> echo = clean_echo(radar, np.array([40e-9, 300.0]))
+    >>> burst = Burst(radar, echo, 0.005, np.array([39e-9, 290]), np.array([1e-9, 10]))
+    >>> np.round(oiukf(burst, np.array([128]))[0] * [1e9, 1]).tolist()  # ns and Hz
+    [40.0, 300.0]
     """
     iteration = new_iteration(iterations, step, 2, 2, prediction == "mean", restart)
     states = _oiukf(burst.radar, _problem(burst, process_noise), iteration)
@@ -136,8 +169,7 @@ def oiukf(
 
 def _lag_products(radar: Radar, echo: Complexes, guess: Floats) -> Complexes:
     """(2, samples): lag-1 products along bins and pulses, without the guess; 0 if there is none."""
-    # A missing sample adds nothing.
-    residual = np.nan_to_num(echo) * clean_echo(radar, guess).conj()
+    residual = demodulate(radar, echo, guess)
     products = np.zeros((2, radar.samples), complex)
     products[0, 1:] = residual[1:] * residual[:-1].conj()
     products[0, :: radar.bins] = 0
@@ -175,7 +207,9 @@ def klms(
     min_distance: NonNegative = 0.02,
     min_error: NonNegative = 0.005,
 ) -> Floats:
-    """KLMS, trained on labelled bursts drawn around the guess. It never sees the truth.
+    """Kernel least mean squares, trained beforehand on simulated bursts around the guess.
+
+    It never sees the true target of the burst that it is given.
 
     Parameters
     ----------
@@ -193,6 +227,13 @@ def klms(
     -------
     ndarray of shape (checkpoints, 2)
         The delay in s and the Doppler in Hz.
+
+    Examples
+    --------
+    >>> radar, target = Radar(10, 100, 10e6, 0.0, 1e-3, 10e9), np.array([40e-9, 300.0])
+    >>> burst = Burst(radar, clean_echo(radar, target), 0.005, 0.8 * target, 0.3 * target)
+    >>> np.allclose(klms(burst, np.array([1000])), target, rtol=0.05, atol=0)
+    True
     """
     settings = map(float, (width, rate, min_distance, min_error))
     dictionary = _calibrate(
@@ -209,10 +250,11 @@ def online_klms(
     rate: Annotated[float, Interval(gt=0, lt=2)] = 0.1,
     min_distance: NonNegative = 0.5,
 ) -> Floats:
-    """KLMS that starts from zero, and learns as the samples arrive. It never sees the truth.
+    """Kernel least mean squares that starts from zero, and learns as the samples arrive.
 
     Its input is the sample. Its label is the target that the sample's phase steps from the last
-    bin and from the last pulse imply, of all such targets the nearest to the guess.
+    bin and from the last pulse imply, of all such targets the nearest to the guess. It never
+    sees the true target.
 
     Parameters
     ----------
@@ -227,6 +269,13 @@ def online_klms(
     -------
     ndarray of shape (checkpoints, 2)
         The delay in s and the Doppler in Hz.
+
+    Examples
+    --------
+    >>> radar, target = Radar(10, 100, 10e6, 0.0, 1e-3, 10e9), np.array([40e-9, 300.0])
+    >>> burst = Burst(radar, clean_echo(radar, target), 0.005, 0.8 * target, 0.3 * target)
+    >>> np.allclose(online_klms(burst, np.array([1000])), target, rtol=0.05, atol=0)
+    True
     """
     radar = burst.radar
     products = _lag_products(radar, burst.echo, burst.guess)

@@ -1,1 +1,1 @@
-"""The temperature behind a noisy sensor. Every filter here is causal."""
+"""The temperature behind a noisy sensor. No filter here uses a later reading."""

@@ -16,17 +16,29 @@ from sklearn.preprocessing import MinMaxScaler
 from ecgbench.filters.alpha_beta import alpha_beta
 from ecgbench.types import Floats
 
+DAY = 24  # h
 MIN_STD = 1e-9  # keeps a scale positive where the data have no noise
 
 
 class Readings(NamedTuple):
-    """A sensor's log. Each column has the shape (readings,)."""
+    """A sensor's log.
 
-    hours: Floats  # increasing, from any midnight
-    sensor: Floats  # the measured temperature
-    humidity: Floats  # relative, on any scale that starts at 0
+    Attributes
+    ----------
+    hours : ndarray of shape (readings,)
+        Increasing times, in hours from any midnight.
+    sensor : ndarray of shape (readings,)
+        The measured temperature, in any unit.
+    humidity : ndarray of shape (readings,)
+        The relative humidity, on any scale that starts at 0.
+    """
+
+    hours: Floats
+    sensor: Floats
+    humidity: Floats
 
     def at(self, rows: Any) -> "Readings":
+        """The readings at a slice, a mask or an array of indices."""
         return Readings(*(column[rows] for column in self))
 
     def steps(self, train: "Readings") -> Floats:
@@ -110,5 +122,29 @@ def best_gains(
 def tuned(
     train: Readings, truth: Floats, degree: Annotated[int, Interval(ge=0, le=6)] = 0
 ) -> Filter:
-    """The best gains on the training part. Degree 0 fixes them; 3 gives the smooth targets."""
+    """An α-β filter with the gains that give the least squared error on the training data.
+
+    Parameters
+    ----------
+    train : Readings
+    truth : ndarray of shape (readings,)
+        The true temperatures, in the sensor's unit.
+    degree : int
+        Of the gains' polynomial in humidity. 0 gives fixed gains, and 3 the `smooth` targets.
+
+    Returns
+    -------
+    callable
+        From `Readings` to estimated temperatures, (readings,).
+
+    Examples
+    --------
+    >>> hours = np.arange(500.0)
+    >>> truth = 10 * np.sin(2 * np.pi * hours / 24)
+    >>> noisy = truth + np.random.default_rng(0).normal(0, 3, 500)
+    >>> log = Readings(hours, noisy, humidity=60 - truth)
+    >>> estimate = tuned(log.at(slice(300)), truth[:300])
+    >>> bool(np.std(estimate(log)[300:] - truth[300:]) < 3)
+    True
+    """
     return _with_gains(train, best_gains(train, truth, scaler(train)(train), degree))

@@ -57,7 +57,7 @@ def learned(
     loop: Loop = "open",
     max_rows: int | None = None,
 ) -> Filter:
-    """Gains from any scikit-learn regressor.
+    """An α-β filter whose gains at each step are predicted by a scikit-learn regressor.
 
     Parameters
     ----------
@@ -67,7 +67,7 @@ def learned(
     regressor : estimator
         Fitted in place, or copied for each gain if it has only one output.
     targets : {"smooth", "per-step", "daily", "sensor-error", "literal"}
-        The gains that it is fitted to; see `ecgbench.thermometry.targets`.
+        The gains that it is fitted to. docs/alpha-beta.md defines each.
     loop : {"open", "output", "residual"}
         Its third input: none, the filter's last output, or the reading's distance from that. In
         training, the output is that of `first_pass`.
@@ -76,8 +76,23 @@ def learned(
 
     Returns
     -------
-    Filter
+    callable
         From `Readings` to estimated temperatures, (readings,).
+
+    References
+    ----------
+    The α-β paper, section 3. docs/alpha-beta.md lists our choices.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import Ridge
+    >>> hours = np.arange(500.0)
+    >>> truth = 10 * np.sin(2 * np.pi * hours / 24)
+    >>> noisy = truth + np.random.default_rng(0).normal(0, 3, 500)
+    >>> log = Readings(hours, noisy, humidity=60 - truth)
+    >>> estimate = learned(log.at(slice(300)), truth[:300], Ridge())
+    >>> bool(np.std(estimate(log)[300:] - truth[300:]) < 3)
+    True
     """
     watched = train.sensor if loop == "open" else first_pass(train, truth)[0]
     scaler = MinMaxScaler(clip=True)

@@ -15,10 +15,9 @@ from sklearn.linear_model import Ridge
 
 from ecgbench.filters.kalman import Problem, run, taylor, update
 from ecgbench.jit import compiled, in_place
-from ecgbench.thermometry.gains import MIN_STD, Filter, Readings
+from ecgbench.thermometry.gains import DAY, MIN_STD, Filter, Readings
 from ecgbench.types import Floats
 
-DAY = 24  # h
 YEAR = DAY * 365.25  # h
 MEMORIES = (1.5, 5.0, 24.0, 100.0)  # h, time constants of the running means of humidity
 PERSISTENCE = 30.0  # h; the regression is fitted to changes, as its errors last about this long
@@ -120,7 +119,9 @@ def _regress(design: _Design, temperatures: Floats) -> Floats:
 
 
 def structural(train: Readings, truth: Floats) -> Filter:
-    """Everything is estimated from the training part. Seasons count once it spans a year.
+    """A regression on time and humidity, with a Kalman filter for what that leaves.
+
+    Every parameter is estimated from `train`. Seasons are modelled once it spans a year.
 
     Parameters
     ----------
@@ -130,8 +131,18 @@ def structural(train: Readings, truth: Floats) -> Filter:
 
     Returns
     -------
-    Filter
+    callable
         From `Readings` to estimated temperatures, (readings,).
+
+    Examples
+    --------
+    >>> hours = np.arange(500.0)
+    >>> truth = 10 * np.sin(2 * np.pi * hours / 24)
+    >>> noisy = truth + np.random.default_rng(0).normal(0, 3, 500)
+    >>> log = Readings(hours, noisy, humidity=60 - truth)
+    >>> estimate = structural(log.at(slice(300)), truth[:300])
+    >>> bool(np.std(estimate(log)[300:] - truth[300:]) < 3)
+    True
     """
     wettest = train.humidity.max() or 1
     seasonal = bool(np.ptp(train.hours) > YEAR)

@@ -9,13 +9,12 @@ from typing import Literal
 import numpy as np
 
 from ecgbench.filters.alpha_beta import alpha_beta, level_and_slope, stable
-from ecgbench.thermometry.gains import MIN_STD, Readings, best_gains, scaler
+from ecgbench.thermometry.gains import DAY, MIN_STD, Readings, best_gains, scaler
 from ecgbench.types import Floats
 
 Targets = Literal["smooth", "per-step", "daily", "sensor-error", "literal"]
 
 SMOOTH_DEGREE = 3  # of the polynomial in humidity
-DAY = 24  # h
 # The candidates for a day: α in tenths, and β as a share of α.
 GRID = np.array([(a, a * share) for a in np.linspace(0.1, 1, 10) for share in (0, 0.1, 0.3)])
 

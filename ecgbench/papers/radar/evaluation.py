@@ -38,6 +38,7 @@ def _long(ks: Ints | list[int], first: int = 0, **columns: Floats | Ints) -> pd.
 
 
 def bound(method: Method, scenario: Scenario, checkpoints: list[int] | None) -> Tables:
+    """The Cramér-Rao bound, in the tables that `track` gives for an estimator."""
     grid, shown = _grid(scenario, checkpoints)
     noise = echo.noise_variance(scenario.snr_db)
     variance = method.build()(scenario.radar, noise, grid, scenario.clutter_tail)[None]

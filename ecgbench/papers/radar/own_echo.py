@@ -40,17 +40,17 @@ class Waveform(Section):
     """The radar that recorded the echo."""
 
     pulses: int = Field(ge=2)
-    """M."""
+    """Pulses in a burst, M."""
     bins: int = Field(ge=2)
-    """L."""
+    """Frequency bins of each pulse, L."""
     bin_spacing: Positive
-    """Δf in Hz."""
+    """The spacing of the bins, Δf, in Hz."""
     pulse_width: NonNegative = 0.0
-    """T0 in s, for your own estimators."""
+    """The length of a pulse, T0, in s. Only your own estimators read it."""
     pulse_interval: Positive
-    """T_PRI in s."""
+    """The time from one pulse to the next, T_PRI, in s."""
     carrier: Positive
-    """f_c in Hz."""
+    """The carrier frequency, f_c, in Hz."""
     drift: float = 0.0
     """A known growth of the delay, in s per sample."""
 
@@ -63,11 +63,14 @@ def score(
     guess_std: Pair | None,
     truth: Pair | None,
 ) -> Tables:
-    radar, rows = Radar(**dict(waveform)), []
+    """One estimator on every burst of the file."""
+    radar, estimator, rows = Radar(**dict(waveform)), method.build(), []
     for number, echo in enumerate(file.read(radar.pulses, radar.bins)):
         found = estimate(echo, radar)
-        burst = as_burst(echo, radar, guess or found[:2], guess_std or found[2:4])
-        target = method.expect(method.build()(burst, np.array([radar.samples])), (1, 2))
+        start = guess or (found.delay, found.doppler)
+        start_std = guess_std or (found.delay_std, found.doppler_std)
+        burst = as_burst(echo, radar, start, start_std, found)
+        target = method.expect(estimator(burst, np.array([radar.samples])), (1, 2))
         row = {"burst": number, "snr_db": found.snr_db, "detected": int(found.detected)}
         if found.detected:
             row |= {"delay_ns": 1e9 * target[0, 0], "doppler_hz": target[0, 1]}

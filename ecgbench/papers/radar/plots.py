@@ -26,11 +26,15 @@ from ecgbench.report.figures import (
 from ecgbench.report.summary import select
 from ecgbench.runs.run import Run
 
-COLOURS = {"klms": PINK, "ekf": ORANGE, "ukf": GREEN, "oiukf": BLUE, "best": RED, "crb": INK}
-COLOURS |= {
+COLOURS = {
+    "klms": PINK,
+    "ekf": ORANGE,
+    "ukf": GREEN,
+    "oiukf": BLUE,
+    "best": RED,
+    "crb": INK,
     "trained klms": SKY,
     "ukf robust": SKY,
-    "ekf robust": PINK,
     "full step": ORANGE,
     "backtracking": SKY,
     "eho": PINK,

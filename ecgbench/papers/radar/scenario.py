@@ -18,17 +18,17 @@ class Scenario(Section):
     """The waveform, the target and the noise. The defaults are the paper's scenario 1."""
 
     pulses: int = Field(10, ge=2)
-    """M."""
+    """Pulses in a burst, M."""
     bins: int = Field(500, ge=2)
-    """L."""
+    """Frequency bins of each pulse, L."""
     bin_spacing: float = Field(10e6, ge=1, le=1e12)
-    """Δf in Hz."""
+    """The spacing of the bins, Δf, in Hz."""
     pulse_width: float = Field(5e-6, ge=0, le=1)
-    """T0 in s."""
+    """The length of a pulse, T0, in s."""
     pulse_interval: float = Field(1e-3, ge=1e-9, le=100)
-    """T_PRI in s."""
+    """The time from one pulse to the next, T_PRI, in s."""
     carrier: float = Field(10e9, ge=1, le=1e15)
-    """f_c in Hz."""
+    """The carrier frequency, f_c, in Hz."""
     delay: Positive = 40e-9
     """The true delay at the first sample, in s."""
     doppler: float = 300
@@ -36,10 +36,9 @@ class Scenario(Section):
     drift: Literal["paper"] | float = "paper"
     """The delay's growth in s per sample, which the estimators know. The paper's is T0 / (M L)."""
     snr_db: float = Field(20, ge=-60, le=100)
-    """SNR per sample."""
+    """The signal-to-noise ratio of one sample, in dB."""
     guess_error: float = Field(0.3, ge=1e-6, le=10)
     """The standard deviation of the starting guess, as a share of the truth."""
-
     clutter_tail: float = Field(0, ge=0, le=2)
     """Above 0, the noise is Student's t with ν = 1/clutter_tail, and `snr_db` gives its scale."""
 

@@ -174,5 +174,4 @@ class Radar(Experiment):
             tables["curves"] = evaluation.join_batches(tables["curves"])
 
     def figures(self, run: Run) -> Iterator[Plot]:
-        grids = [dict(grid) for grid in self.sweep] if self.sweep else [{}]
-        return plots.figures(run, grids, self.scenario, list(self.scenarios))
+        return plots.figures(run, self.sweep, self.scenario, list(self.scenarios))
