@@ -1,9 +1,11 @@
 """The manual's examples run, its links lead somewhere, and its generated pages are current."""
 
+import doctest
 import re
 import runpy
 import shlex
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -18,41 +20,84 @@ from ecgbench.runs import folders
 
 ROOT = PACKAGE.parent
 REFERENCE = ROOT / "results" / "reference"
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+GENERATE = runpy.run_path(ROOT / "docs/generate.py")
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+def text_of(page):
+    return (ROOT / "docs" / page).read_text("utf-8")
 
 
-def test_python_examples(capsys):
-    exec("\n".join(blocks("python.md", "python")), {})
-    assert "['c']" in capsys.readouterr().out
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def anchors(page):
+    """The headings' anchors, as GitHub makes them."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    ("page", "printed"),
+    [("python.md", "['c']"), ("plants.md", "anfis"), ("own-echo.md", "e-08"), ("hrv.md", "5")],
+)
+def test_python_examples(page, printed, capsys):
+    examples = [code for code in blocks(text_of(page), "python") if "@ecgbench." not in code]
+    exec("\n".join(examples), {})
+    assert printed in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("package", GENERATE["PACKAGES"])
+def test_the_api_references_examples_run_with_the_imports_that_it_shows(package):
+    section = text_of("api.md").split(f"\n## {package}\n")[1].split("\n## ")[0]
+    names, runner = {}, doctest.DocTestRunner()
+    exec("import numpy as np\n" + blocks(section, "python")[0], names)
+    for example in blocks(section, "pycon"):
+        runner.run(doctest.DocTestParser().get_doctest(example, names, package, "api.md", 0))
+    assert (runner.tries, runner.failures) == (section.count(">>> "), 0)
 
 
 def test_command_examples(cli):
-    Path("mine.py").write_text(blocks("own-methods.md", "python")[0])
+    Path("mine.py").write_text(blocks(text_of("own-methods.md"), "python")[0])
     plugin = "ecgbench run demo/sine-denoising --plugin mine.py --set methods.smooth.width=7"
-    for line in [*blocks("cli.md", "sh")[0].splitlines(), "ecgbench analyze demo", plugin]:
+    for line in [*blocks(text_of("cli.md"), "sh")[0].splitlines(), "ecgbench analyze demo", plugin]:
         assert cli(*shlex.split(line)[1:]).exit_code == 0, line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text("utf-8")):
+        file, _, anchor = link.partition("#")
+        target = page.parent / (file or page.name)
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
-def test_the_config_reference_is_current():
-    assert (
-        runpy.run_path(ROOT / "docs/generate.py")["page"]()
-        == (ROOT / "docs/configs.md").read_text()
+@pytest.mark.parametrize(
+    ("writer", "file"),
+    [
+        ("configs_page", ROOT / "docs/configs.md"),
+        ("api_page", ROOT / "docs/api.md"),
+        ("published", comparability.PUBLISHED),
+        ("config_index", ROOT / "configs/index.json"),
+    ],
+    ids=["configs", "api", "published", "index"],
+)
+def test_the_generated_files_are_current(writer, file):
+    is_current = GENERATE[writer]() == file.read_text("utf-8")
+    assert is_current, "run `python docs/generate.py`"
+
+
+def test_the_readme_counts_the_committed_verdicts():
+    total = sum(runpy.run_path(ROOT / "docs/findings.py")["verdicts"]().values(), Counter())
+    counts = (
+        "{holds} hold, {equivalent} show no difference that matters, {undecided} are undecided"
+        " and {reversed} are reversed"
     )
-
-
-def test_the_published_settings_are_current():
-    generated = runpy.run_path(ROOT / "docs/generate.py")["published"]()
-    assert generated == comparability.PUBLISHED.read_text()
+    sentence = f"Of their {total.total()} claims, {counts.format_map(total)}."
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
+    assert sentence in readme, "update the README, and run `python docs/findings.py`"
 
 
 def test_every_config_is_committed_as_it_stands_and_on_the_scoreboard():

@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,6 @@ from scipy.signal import lfilter
 
 import ecgbench
 from ecgbench.datasets.plants import BENCHMARKS, benchmark
-from ecgbench.home import PACKAGE
 from ecgbench.learners import NARX
 
 HERE = "--out", "out", "--jobs", 1
@@ -100,9 +98,3 @@ def test_the_benchmarks_have_the_published_splits(real_data, name):
         "cascaded-tanks": [1024, 1024],
     }
     assert [len(part.read()[1]) for part in (train, *tests.values())] == sizes[name]
-
-
-@pytest.mark.parametrize("page", ["plants.md", "radar.md"])
-def test_the_manuals_examples_run(page):
-    text = (PACKAGE.parent / "docs" / page).read_text()
-    exec(re.findall(r"```python\n(.*?)```", text, re.DOTALL)[0], {})
