@@ -89,6 +89,18 @@ def test_the_generated_files_are_current(writer, file):
     assert is_current, "run `python docs/generate.py`"
 
 
+def test_the_walk_through_a_report_quotes_the_committed_runs():
+    walk = text_of("report.md")
+    reports = "".join(
+        (REFERENCE / name / "table.md").read_text("utf-8") for name in ("table2", "demo/analysis")
+    )
+    entries = re.findall(r"\| ([^|]*<br>paper [^|]*) (?=\|)", walk)
+    answers = re.findall(r"\n\n> (\w.*?)\n\n", walk, re.DOTALL)
+    quoted = [*entries, *(answer.replace("\n> ", " ") for answer in answers)]
+    assert len(quoted) == 11
+    assert [text for text in quoted if text not in reports] == []
+
+
 def test_the_readme_counts_the_committed_verdicts():
     total = sum(runpy.run_path(ROOT / "docs/findings.py")["verdicts"]().values(), Counter())
     counts = (
