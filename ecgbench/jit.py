@@ -71,5 +71,5 @@ def in_place(function: Function) -> Function:
 # Lets sums be reordered into vector instructions. NaN and infinity keep their meaning.
 _REORDERED = {"reassoc", "contract", "nsz", "arcp"}
 vectorised = partial(compiled, fastmath=_REORDERED)
-# For what only compiled code calls: with no wrapper for Python, it compiles sooner.
-inner = partial(generic, fastmath=_REORDERED)
+# The same for what only compiled code calls, and allocates nothing.
+inner = partial(generic, fastmath=_REORDERED, _nrt=False)

@@ -10,13 +10,18 @@ MIN_ALPHA = 1e-3  # at 0 the filter would ignore its readings
 MAX_GAP = 6  # steps; after a longer gap the old level and slope say nothing
 
 
+@compiled
 def stable(gains: Floats) -> Floats:
-    """The nearest gains (..., 2) with 0 < α ≤ 1 and 0 ≤ β ≤ α.
+    """The nearest gains (n, 2) with 0 < α ≤ 1 and 0 ≤ β ≤ α.
 
     Constant gains are stable up to β < 4 − 2α. The margin is for gains that switch.
     """
-    alpha = np.nan_to_num(gains[..., 0], nan=1).clip(MIN_ALPHA, 1)
-    return np.stack([alpha, np.nan_to_num(gains[..., 1]).clip(0, alpha)], axis=-1)
+    nearest = np.empty((len(gains), 2))
+    for k in range(len(gains)):
+        alpha, beta = gains[k, 0], gains[k, 1]
+        nearest[k, 0] = max(alpha, MIN_ALPHA) if alpha < 1 else 1.0  # NaN too becomes 1
+        nearest[k, 1] = min(beta, nearest[k, 0]) if beta > 0 else 0.0
+    return nearest
 
 
 @compiled
@@ -47,8 +52,8 @@ def level_and_slope(
 ) -> tuple[Floats, Floats]:
     """`alpha_beta`'s estimates, and beside them its slopes for each usual interval."""
     z = np.array(readings, float)
-    per_step = np.broadcast_to(stable(np.asarray(gains, float)), (len(z), 2))
-    return _filter(z, np.broadcast_to(steps, z.shape).astype(float), per_step.copy())
+    per_step = np.array(np.broadcast_to(gains, (len(z), 2)), float, order="C")
+    return _filter(z, np.broadcast_to(steps, z.shape).astype(float), stable(per_step))
 
 
 def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> Floats:

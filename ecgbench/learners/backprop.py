@@ -12,7 +12,7 @@ from annotated_types import Interval, Len
 from scipy.special import expit
 from sklearn.base import MultiOutputMixin
 
-from ecgbench.jit import vectorised
+from ecgbench.jit import inner, vectorised
 from ecgbench.learners.base import ScaledRegressor, quick_exp
 from ecgbench.types import Count, Floats, Positive
 
@@ -30,20 +30,18 @@ def forward(layers: list[Floats], X: Floats) -> Floats:
     return X @ layers[-1][:-1] + layers[-1][-1]
 
 
-@vectorised
+@inner
 def sigmoid_in_place(block: Floats) -> None:
     """The logistic function, in place."""
-    flat = block.reshape(-1)
-    for i in range(len(flat)):
-        flat[i] = 1 / (1 + quick_exp(-flat[i]))
+    for i in range(block.size):
+        block.flat[i] = 1 / (1 + quick_exp(-block.flat[i]))
 
 
-@vectorised
+@inner
 def add_scaled(target: Floats, source: Floats, factor: float) -> None:
     """target += factor · source, with no temporary array."""
-    for i in range(target.shape[0]):
-        for j in range(target.shape[1]):
-            target[i, j] += factor * source[i, j]
+    for i in range(target.size):
+        target.flat[i] += factor * source.flat[i]
 
 
 @vectorised

@@ -7,7 +7,6 @@ bounded to zero, so its decision value comes with the solution, and the folds sh
 """
 
 import math
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,10 +23,8 @@ REMEMBERED = (1, 8)  # solutions an octave, of c and of g
 
 Spans = tuple[int, int, int, int]  # the first and the end of two classes' samples
 
-_inner = partial(inner, _nrt=False)  # allocates nothing, and so skips reference counting
 
-
-@_inner
+@inner
 def _rbf(distances: Floats, g: float, out: Floats) -> None:
     """exp(-g d) within 1e-12, as a series squared eight times: `np.exp` is not vectorised."""
     for i in range(len(distances)):
@@ -38,7 +35,7 @@ def _rbf(distances: Floats, g: float, out: Floats) -> None:
         out[i] = value
 
 
-@_inner
+@inner
 def _kernel_row(
     distances: Floats, spans: Spans, g: float, i: int, kernel: Floats, computed: Bools
 ) -> None:
@@ -50,7 +47,7 @@ def _kernel_row(
         _rbf(row[b:b_end], g, kernel[i, a_end - a :])
 
 
-@_inner
+@inner
 def _newton_step(
     kernel: Floats, free: Ints, known: int, residual: Floats, factor: Floats, work: Floats
 ) -> float:
@@ -84,7 +81,7 @@ def _newton_step(
     return bias
 
 
-@_inner
+@inner
 def _solve_pair(
     distances: Floats,
     spans: Spans,
@@ -164,7 +161,7 @@ def _solve_pair(
     return (up + down) / 2
 
 
-@_inner
+@inner
 def _load(w: Floats, trains: Floats, sign: float, c: float, state: Floats, at: int) -> None:
     """Put one class into `state`, from column `at`."""
     own, low, high, y = state[0, at:], state[1, at:], state[2, at:], state[3, at:]
@@ -174,7 +171,7 @@ def _load(w: Floats, trains: Floats, sign: float, c: float, state: Floats, at: i
         low[i], high[i] = min(sign * c, 0.0) * trains[i], max(sign * c, 0.0) * trains[i]
 
 
-@_inner
+@inner
 def _rescale(w: Floats, c: float, old_c: float) -> None:
     """Where the bound matters, scale w to it. That keeps Σ w = 0, and the bounded at the bound."""
     bounded, largest = 0, 0.0
@@ -187,7 +184,7 @@ def _rescale(w: Floats, c: float, old_c: float) -> None:
             w[i] = math.copysign(c, w[i]) if abs(w[i]) == largest else w[i] * c / largest
 
 
-@_inner
+@inner
 def _unload(state: Floats, at: int, sign: float, bias: float, w: Floats, losses: Ints) -> None:
     """Take one class's weights from `state`, and count the samples that the pair gets wrong."""
     own, residual = state[0, at:], state[3, at:]

@@ -106,7 +106,9 @@ def best_gains(
         return np.column_stack([h**i for i in range(degree + 1)] + [s, s * h][:degree] + further)
 
     def gains(basis: Floats, weights: Floats) -> Floats:
-        return expit(basis @ weights.reshape(-1, 2)).cumprod(axis=1)  # so that β < α < 1
+        both = expit(basis @ weights.reshape(-1, 2))
+        both[:, 1] *= both[:, 0]  # so that β < α < 1
+        return both
 
     basis, steps = terms(inputs), train.steps(train)
     noise = np.std(train.sensor - truth) + MIN_STD
