@@ -15,12 +15,11 @@ import pandas as pd
 from ecgbench.errors import InputError
 from ecgbench.io import csv_reader
 from ecgbench.io.delimited import Header, first_lines
-from ecgbench.io.leads import COUNTS, Lead, named_lead
+from ecgbench.io.leads import COUNTS, SECONDS, Lead, named_lead
 from ecgbench.io.recording import Contents, Options
 from ecgbench.io.table import Table
 
 SIGNATURE_LINES = 20  # a signature lies among these
-SECONDS = {"hr": 3600, "min": 60, "s": 1, "sec": 1, "ms": 1e-3, "msec": 1e-3, "us": 1e-6}
 OPENBCI_OTHER_COLUMNS = 5  # before GUI 5: the index, three accelerations and the time
 LABCHART_COMMENTS = 8  # cells that may follow a row's samples
 BLOCK_GAP = 2  # s of missing samples that stand between two of LabChart's blocks

@@ -9,7 +9,9 @@ import numpy as np
 from ecgbench.errors import InputError
 from ecgbench.types import Floats
 
-MILLIVOLTS = {"mV": 1.0, "uV": 1e-3, "V": 1e3}  # in one of each unit
+# In one of each unit.
+MILLIVOLTS = {"mV": 1.0, "uV": 1e-3, "V": 1e3}
+SECONDS = {"hr": 3600, "min": 60, "s": 1, "sec": 1, "ms": 1e-3, "msec": 1e-3, "us": 1e-6}
 COUNTS = "counts"  # the unit of a converter's output, and of any scale that is not known
 MAX_MILLIVOLT_SPREAD = 20  # mV; the middle 90% of an ECG's samples lie far closer together
 MAX_SAMPLES = 250_000_000  # of a lead that is held whole, with its gaps: a week at 400 Hz

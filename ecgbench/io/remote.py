@@ -99,10 +99,14 @@ def download(url: str, beside: list[str]) -> Path:
         if Path(name).name != name:
             raise InputError(f"{url}: names a file outside its folder, {name}")
         sibling = f"{path.rpartition('/')[0]}/{quote(name) if _is_web(url) else name}"
-        with transfer(f"could not read {name} at {url}", InputError):
-            draft = folder / f"{uuid.uuid4().hex}.part"
-            store.get_file((path if name == file_name(url) else sibling) + mark + query, str(draft))
-            draft.replace(folder / name)
+        draft = folder / f"{uuid.uuid4().hex}.part"
+        try:
+            with transfer(f"could not read {name} at {url}", InputError):
+                source = path if name == file_name(url) else sibling
+                store.get_file(source + mark + query, str(draft))
+                draft.replace(folder / name)
+        finally:
+            draft.unlink(missing_ok=True)
     return folder
 
 

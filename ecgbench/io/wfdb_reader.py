@@ -10,7 +10,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeAlias, cast
 
 import fsspec
 import numpy as np
@@ -34,21 +34,22 @@ _ZERO_LENGTH = re.compile(rb"\A((?:\s*#.*\n)*\s*(?:\S+[ \t]+){2}\S+)[ \t]+0(?!\S
 # We use neither, and many headers spell them in their own way.
 warnings.filterwarnings("ignore", "The base (time|date) ", UserWarning)
 
-_Header = SingleSegmentHeader | MultiSegmentHeader
+_Header: TypeAlias = SingleSegmentHeader | MultiSegmentHeader
 
 
 class _Source:
-    """Where wfdb reads a segment: in place, or in a temporary copy if its header needs mending."""
+    """Where wfdb reads a segment: in place, or else in a temporary copy that it accepts."""
 
     def __init__(self, path: Path, header: _Header) -> None:
         self.path = path.absolute()
         text = _header_text(path)
-        if _mended(text) != text:
+        is_address = "::" in str(self.path)  # as fsspec would take it
+        if _mended(text) != text or path.suffix != WFDB.header_suffix or is_address:
             folder = Path(tempfile.mkdtemp())
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             for name in _named_files(header):
                 shutil.copyfile(path.with_name(name), folder / name)
-            self.path = folder / path.name
+            self.path = folder / f"record{WFDB.header_suffix}"
             self.path.write_bytes(_mended(text))
 
 

@@ -8,12 +8,11 @@ from xml.etree.ElementTree import Element, ParseError
 import numpy as np
 from defusedxml import DefusedXmlException, ElementTree
 
-from ecgbench.io.leads import MILLIVOLTS, voltage_unit
+from ecgbench.io.leads import MILLIVOLTS, SECONDS, voltage_unit
 from ecgbench.io.loaded import Channel
 from ecgbench.io.recording import DamagedFileError
 
 MAX_BYTES = 100_000_000  # the whole tree is held in memory
-SECONDS = {"s": 1, "ms": 1e-3, "us": 1e-6}  # in one of each unit
 
 
 def _millivolts(quantity: Element) -> float:

@@ -322,12 +322,17 @@ def test_a_small_file_cannot_fill_the_memory(monkeypatch, write, message):
 
 
 @pytest.mark.parametrize(
-    "record_line",
-    [b"\xef\xbb\xbfa 1 250 2000", b"# a note\na 1 250 0 10:00:00", b"a 1 250 2000 2014-05-08"],
+    ("name", "record_line"),
+    [
+        ("a.hea", b"\xef\xbb\xbfa 1 250 2000"),
+        ("a.hea", b"# a note\na 1 250 0 10:00:00"),
+        ("a.hea", b"a 1 250 2000 2014-05-08"),
+        ("A.HEA", b"a 1 250 2000"),
+    ],
 )
-def test_wfdb_headers_as_other_programs_write_them(record_line):
+def test_wfdb_headers_as_other_programs_write_them(name, record_line):
     MICROVOLTS.tofile("a.dat")
-    Path("a.hea").write_bytes(record_line + b"\r\na.dat 16 1/\xb5V 16 0 0 0 0 II\r\n")
-    recording = read_recording("a")
+    Path(name).write_bytes(record_line + b"\r\na.dat 16 1/\xb5V 16 0 0 0 0 II\r\n")
+    recording = read_recording(name)
     assert recording.leads[0][:4] == ("II", FS, "uV", len(ECG))
     np.testing.assert_allclose(recording.read("II", 2, 4).values, ECG[500:1000])
