@@ -7,6 +7,7 @@ module passes them to `run` from a thin `compiled` entry point.
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,7 +37,7 @@ class Affine(NamedTuple):
     scratch_P: Floats
 
 
-@generic
+@partial(generic, forceinline=True)  # so that its caller knows the sizes
 def new_affine(n: int, m: int) -> Affine:
     """An uninitialised map from n to m dimensions."""
     return Affine(
@@ -202,14 +203,6 @@ def set_process_noise(Q: Floats, problem: Problem, k: int) -> None:
         Q[i, i] = problem.Q[min(k, len(problem.Q) - 1), i]
 
 
-@in_place
-def _is_measured(ys: Floats, k: int) -> bool:
-    total = 0.0
-    for i in range(ys.shape[1]):
-        total += ys[k, i]
-    return math.isfinite(total)
-
-
 @generic
 def run(
     linearise: Step,
@@ -264,10 +257,13 @@ def run(
     [[1.0], [2.0]]
     """
     ys = problem.ys
-    x, P = problem.x0.copy(), problem.P0.copy()
-    n = len(x)
-    motion, sensor = new_affine(n, n), new_affine(n, ys.shape[1])
-    Q = np.zeros((n, n))
+    # The lengths of tuples are known when compiling, so every loop over n or m is unrolled.
+    n, m = len(f(problem.x0, 0, args)[0]), len(h(problem.x0, 0, args)[0])
+    motion, sensor = new_affine(n, n), new_affine(n, m)
+    x, y, P, Q = np.empty(n), np.empty(m), np.empty((n, n)), np.zeros((n, n))
+    assign(P, problem.P0)
+    for i in range(n):
+        x[i] = problem.x0[i]
     states = np.empty((len(ys), n))
     for k in range(len(ys)):
         if k > 0:
@@ -277,8 +273,12 @@ def run(
             assign(P, motion.C)
             for i in range(n):
                 x[i] = motion.mean[i]
-        if _is_measured(ys, k):
-            condition(linearise, h, args, k, x, P, ys[k], problem.R, sensor, options)
+        total = 0.0
+        for i in range(m):
+            y[i] = ys[k, i]
+            total += y[i]
+        if math.isfinite(total):
+            condition(linearise, h, args, k, x, P, y, problem.R, sensor, options)
         for i in range(n):
             states[k, i] = x[i]
         if k < len(covariances):

@@ -44,7 +44,7 @@ def smooth(
     Rauch, Tung and Striebel (1965), "Maximum likelihood estimates of linear dynamic systems",
     AIAA Journal 3(8).
     """
-    n = states.shape[1]
+    n = len(f(problem.x0, 0, args)[0])  # known when compiling
     motion = new_affine(n, n)
     Q = np.zeros((n, n))
     for k in range(len(states) - 1, 0, -1):
