@@ -85,9 +85,8 @@ def test_a_step_search_reaches_the_posterior_mode_where_full_steps_overshoot(rul
     )
 
     def mode(rule):
-        return filtered(kalman.taylor, problem, None, arctan, new_iteration(6, rule, 1, 1))[
-            0
-        ].item()
+        iteration = new_iteration(6, rule, 1, 1)
+        return filtered(kalman.taylor, problem, linear(np.eye(1)), arctan, iteration)[0].item()
 
     assert abs(mode(rule)) < 0.01
     assert abs(mode("full")) > 1
