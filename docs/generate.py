@@ -16,7 +16,7 @@ from pydantic_core import to_jsonable_python
 from ecgbench.papers.catalogue import KINDS
 from ecgbench.runner import comparability, index, json_schema, names, planning
 from ecgbench.runner.experiment import Experiment
-from ecgbench.runner.planning import sections_in
+from ecgbench.runner.validation import sections_in
 
 CONFIGS_INTRODUCTION = """# Config reference
 

@@ -47,34 +47,42 @@ def run(
     fresh: bool = False,
     name: str | None = None,
 ) -> Run:
-    """Run one config, and return its run folder.
+    """Run one config, as `ecgbench run` does, and return its results.
 
     Parameters
     ----------
     config : path or str
-        A file, or a bundled name such as "table2".
+        A YAML file, or a name from `ecgbench list` such as "table2".
     out : path
-        Where run folders go.
+        The folder to write results under.
     settings : mapping, optional
-        Dotted keys and their values, as `--set` takes them.
+        Keys of the config to override, with their values. Nested keys are joined by dots.
     plugins : list of paths
         Files with your own methods, kinds or datasets.
     jobs : int, optional
-        Workers; all cores by default.
+        How many cores to use; all by default.
     fresh : bool
-        Ignore the cache.
+        Compute again, ignoring cached results.
     name : str, optional
-        The run's name; the config's by default.
+        The results' folder name; the config's by default.
 
     Returns
     -------
     Run
+        With the DataFrames `metrics`, `claims` and `samples`, and the `folder` that was written.
         If a cell failed, a warning says so and ``manifest["status"]`` is "failed".
 
     Raises
     ------
     ValueError
         For bad input.
+
+    Examples
+    --------
+    >>> import ecgbench
+    >>> run = ecgbench.run("demo/scores", settings={"seed": 2})
+    >>> run.claims["verdict"].tolist()
+    ['holds', 'equivalent']
     """
     paths = names.find(str(config))
     if len(paths) > 1:

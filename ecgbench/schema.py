@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from ecgbench.errors import InputError, redact, suggest
+from ecgbench.home import relative_path
 
 Item = TypeVar("Item")
 
@@ -31,13 +32,13 @@ class Section(BaseModel):
     )
 
 
-class Decimal(float):
+class SpeltFloat(float):
     """A number that remembers its spelling, in case it turns out to be a name such as 1.10."""
 
     spelling: str
 
     @classmethod
-    def spelt(cls, spelling: str) -> Self:
+    def of(cls, spelling: str) -> Self:
         number = cls(spelling)
         number.spelling = spelling
         return number
@@ -83,7 +84,7 @@ def _anchor(path: Path, info: ValidationInfo) -> Path:
 
 
 def _relative(path: Path, info: SerializationInfo) -> str:
-    return os.path.relpath(path, (info.context or {}).get("folder", "."))
+    return relative_path(path, Path((info.context or {}).get("folder", ".")))
 
 
 # Read relative to the config, and written relative to the run folder.

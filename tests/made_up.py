@@ -18,7 +18,8 @@ def draw(parameters, repeat, seed):
         raise RuntimeError(f"broke in {Path.cwd() / 'place'}")
     if parameters.get("die") == repeat:
         os._exit(9)
-    return {"samples": [{"loss": stream(seed, repeat).normal() + parameters.get("shift", 0)}]}
+    shift = parameters.get("shift", 0) + parameters.get("deep", {}).get("shift", 0)
+    return {"samples": [{"loss": stream(seed, repeat).normal() + shift}]}
 
 
 class Toy(Experiment):

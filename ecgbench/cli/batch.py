@@ -8,6 +8,7 @@ from dataclasses import replace
 from ecgbench.cli import terminal
 from ecgbench.cli.outcome import Outcome
 from ecgbench.cli.summary import show_run
+from ecgbench.home import cache_folder, is_writable
 from ecgbench.runner import cache, cluster, expectations
 from ecgbench.runner.execution import Options, execute, start_early
 from ecgbench.runner.planning import Plan
@@ -87,6 +88,9 @@ def run_all(
     """Plan and run each in turn. One failure stops the rest only under `fail_fast`."""
     if url:
         check_store(url)
+    if not is_writable(cache_folder()):
+        warning = f"The cache {cache_folder()} is read-only, so nothing new will be kept there."
+        terminal.say(f"{warning} ECGBENCH_CACHE names another folder.", "yellow", terminal.err)
     connection = (
         cluster.connect(scheduler) if scheduler and not dry_run else contextlib.nullcontext()
     )

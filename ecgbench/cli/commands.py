@@ -11,29 +11,48 @@ if TYPE_CHECKING:
     from ecgbench.cli.outcome import Outcome
 
 app = typer.Typer(
-    help="Reproduce the tables of four papers, and test their claims.",
+    help="Reproduce the tables of four papers, test their claims, and analyse ECG recordings.\n\n"
+    "Try `ecgbench analyze demo` or `ecgbench run demo/radar`; neither downloads anything.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 
-Out = Annotated[Path, typer.Option(metavar="DIR", help="Where run folders go.")]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write results under.")]
 Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY.PATH=VALUE", help="Change a config key.")
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Override a key of the config, such as seed=2. Nested keys are joined by dots, and"
+        " the value is YAML. May be repeated.",
+    ),
 ]
-Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Workers; all cores by default.")]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Ignore the cache.")]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Check configs and headers; count cells.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=1024, metavar="N", help="How many cores to use; all by default."),
+]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Compute again, ignoring cached results.")]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Check the input and count the work, but compute nothing.")
+]
 FailFast = Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure.")]
 Plugins = Annotated[
-    list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Add your own methods.")
+    list[Path] | None,
+    typer.Option(
+        "--plugin",
+        metavar="FILE.py",
+        help="A Python file with your own methods, experiments or datasets. May be repeated.",
+    ),
 ]
 Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Compute on a Dask cluster.")
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Compute on the Dask cluster at tcp://HOST:PORT."),
 ]
 Publish = Annotated[
-    str | None, typer.Option(metavar="URL", help="Copy each finished folder there.")
+    str | None,
+    typer.Option(metavar="URL", help="Also copy the results there, such as s3://bucket/results."),
 ]
 
 
@@ -45,9 +64,15 @@ def command() -> AbstractContextManager["Outcome"]:
 
 @app.command()
 def run(
-    configs: Annotated[list[str], typer.Argument(help="Files, folders or bundled names.")],
+    configs: Annotated[
+        list[str],
+        typer.Argument(help="YAML files, folders of them, or names from `ecgbench list`."),
+    ],
     name: Annotated[
-        str | None, typer.Option(help="The run folder; the config's name by default.")
+        str | None,
+        typer.Option(
+            "--name", metavar="NAME", help="The results' folder name; the config's by default."
+        ),
     ] = None,
     out: Out = Path("results"),
     settings: Settings = None,
@@ -59,7 +84,12 @@ def run(
     dry_run: DryRun = False,
     fail_fast: FailFast = False,
 ) -> None:
-    """Run configs, and write a run folder for each."""
+    """Run experiments, and write their tables, figures and verdicts.
+
+    A config is a YAML file that describes one experiment. Its work is a grid of cells, each one
+    method on one part of the data. Finished cells are cached, so an interrupted run goes on where
+    it stopped. Each run gets a new folder, such as results/table2/v001, with a report.html.
+    """
     with command() as outcome:
         from ecgbench.cli.batch import run_all
         from ecgbench.errors import InputError
@@ -88,27 +118,40 @@ def run(
 @app.command()
 def analyze(
     recordings: Annotated[
-        list[str], typer.Argument(help="Recordings, folders of them, URLs, or `demo`.")
+        list[str],
+        typer.Argument(help="ECG files, folders of them or URLs. `demo` is a synthetic recording."),
     ],
-    fs: Annotated[float | None, typer.Option(metavar="HZ", help="The sampling rate.")] = None,
+    fs: Annotated[
+        float | None,
+        typer.Option(metavar="HZ", help="The sampling rate, if the file does not say."),
+    ] = None,
     lead: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The lead; II or the first by default.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The lead's name or position; by default II, or the first."
+        ),
     ] = None,
     units: Annotated[
-        str | None, typer.Option(help="mV, uV, V or counts, if the file does not say.")
+        str | None,
+        typer.Option(metavar="UNIT", help="mV, uV, V or counts, if the file does not say."),
     ] = None,
     start: Annotated[
-        str | None, typer.Option(metavar="TIME", help="Begin there: seconds or h:mm:ss.")
+        str | None, typer.Option(metavar="TIME", help="Begin at this time, in seconds or h:mm:ss.")
     ] = None,
     end: Annotated[
-        str | None, typer.Option(metavar="TIME", help="Stop there: seconds or h:mm:ss.")
+        str | None, typer.Option(metavar="TIME", help="Stop at this time, in seconds or h:mm:ss.")
     ] = None,
     beats: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Corrected beats: a beats.csv or WFDB annotations."),
+        typer.Option(
+            metavar="FILE", help="Use the beats of an edited beats.csv or a WFDB annotation file."
+        ),
     ] = None,
     name: Annotated[
-        str | None, typer.Option(help="The run folder; the file's stem by default.")
+        str | None,
+        typer.Option(
+            "--name", metavar="NAME", help="The results' folder name; the file's by default."
+        ),
     ] = None,
     out: Out = Path("results"),
     settings: Settings = None,
@@ -120,7 +163,11 @@ def analyze(
     dry_run: DryRun = False,
     fail_fast: FailFast = False,
 ) -> None:
-    """Denoise a recording, find, delineate and classify its beats, and write a report."""
+    """Find the beats, intervals and rhythms of ECG recordings.
+
+    Each recording gets a folder with a report.html, beats.csv, episodes.csv and metrics.csv.
+    Several recordings also get a table with a row for each, in the folder `cohort`.
+    """
     with command() as outcome:
         from ecgbench.cli.recordings import Request, analyse
         from ecgbench.runner import extensions

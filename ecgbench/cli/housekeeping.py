@@ -10,9 +10,9 @@ from ecgbench.cli.commands import app, command
 if TYPE_CHECKING:
     from ecgbench.runner.config import Config
 
-data = typer.Typer(help="See and download datasets.", no_args_is_help=True)
+data = typer.Typer(help="List or download datasets.", no_args_is_help=True)
 app.add_typer(data, name="data")
-cache = typer.Typer(help="See and clear the cache.", no_args_is_help=True)
+cache = typer.Typer(help="Show or empty the cache.", no_args_is_help=True)
 app.add_typer(cache, name="cache")
 
 
@@ -27,14 +27,14 @@ def _state(dataset: str) -> str:
 
 def _read(path: Path) -> "Config":
     from ecgbench.papers.catalogue import KINDS
-    from ecgbench.runner import planning
+    from ecgbench.runner import validation
 
-    return planning.read(path, KINDS)[0]
+    return validation.read(path, KINDS)[0]
 
 
 @app.command("list")
 def list_configs() -> None:
-    """List the bundled configs, and the data that each needs."""
+    """List the experiments that `run` knows by name."""
     with command():
         from ecgbench.cli import terminal
         from ecgbench.runner import index
@@ -63,7 +63,10 @@ def list_data() -> None:
 
 @data.command()
 def fetch(names: Annotated[list[str], typer.Argument(help="Names from `data list`.")]) -> None:
-    """Download whole datasets into the cache, checking every file."""
+    """Download whole datasets into the cache.
+
+    Every file is checked, so fetching again repairs a damaged download.
+    """
     with command():
         from ecgbench.cli import terminal
         from ecgbench.datasets import fetching
@@ -94,7 +97,10 @@ def clear(
         bool, typer.Option("--datasets", help="Delete downloaded datasets too.")
     ] = False,
 ) -> None:
-    """Delete cached results, compiled code and copies of remote recordings."""
+    """Empty the cache, apart from its datasets.
+
+    Deletes cached results, compiled code and copies of remote recordings. Run folders stay.
+    """
     with command():
         from ecgbench.runner import cache_parts
 

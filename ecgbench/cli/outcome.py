@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import errno
 import gc
+import io
 import signal
 import sys
 import traceback
@@ -53,6 +54,8 @@ class Outcome:
 def command() -> Iterator[Outcome]:
     """The body of any command. It ends by leaving with the right exit code."""
     outcome = Outcome()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe has no α, for one
+        sys.stdout.reconfigure(errors="replace")
     gc.set_threshold(*GC_THRESHOLDS)
     atexit.register(gc.freeze)  # spares the collection at exit
     for ending in [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]:

@@ -24,7 +24,10 @@ def _schema(plugins: list[Path]) -> str:
 
 @app.command()
 def new(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) -> None:
-    """Start a replication of your own: a config, a plugin and a Makefile that work."""
+    """Start an experiment of your own from a working example.
+
+    Writes a config, a Python plugin and a Makefile into the folder.
+    """
     with command():
         from ecgbench.cli import terminal
 
@@ -38,11 +41,12 @@ def new(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) 
         for name in FILES:
             shutil.copyfile(STARTER / name, folder / name)
         (folder / "schema.json").write_text(described, "utf-8")
-        terminal.say(f"Wrote {', '.join(FILES)} and schema.json. Run `make` in {folder}.")
+        terminal.say(f"Wrote {', '.join(FILES)} and schema.json. In {folder}, run `make`, or:")
+        terminal.say("  ecgbench run paper.yaml --plugin paper.py")
 
 
 @app.command()
 def schema(plugin: Plugins = None) -> None:
-    """Print the JSON Schema of configs, with which editors complete and check them."""
+    """Print the JSON Schema that lets editors check configs."""
     with command():
         sys.stdout.write(_schema(plugin or []))

@@ -14,12 +14,12 @@ from ecgbench.analysis.cohort import Member, write_cohort
 from ecgbench.analysis.config import Analysis, plan_analysis
 from ecgbench.cli import batch, terminal
 from ecgbench.cli.outcome import FAILED, Outcome, explain
-from ecgbench.cli.summary import MAX_FAILURES, show_run
+from ecgbench.cli.summary import MAX_FAILURES, cell_counts, show_run
 from ecgbench.code_hash import code_hash
 from ecgbench.errors import InputError
-from ecgbench.home import cache_folder
+from ecgbench.home import cache_folder, relative_path
 from ecgbench.papers import catalogue  # noqa: F401  a plugin may use any paper's roles
-from ecgbench.runner import cluster, extensions, planning, workers
+from ecgbench.runner import cluster, extensions, planning, validation, workers
 from ecgbench.runner.document import Document
 from ecgbench.runner.execution import Options, execute
 from ecgbench.runner.keys import Inputs
@@ -143,9 +143,9 @@ def _run_cohort(
     if failures > MAX_FAILURES:
         terminal.say(f"and {failures - MAX_FAILURES:,} more in cohort.csv", "red", terminal.err)
     run = write_cohort(list(rows.values()), out)
-    cells, folder = run.info.cells, Path(os.path.relpath(run.folder))
+    folder = Path(relative_path(run.folder, Path()))
     terminal.say(run.info.notes[0], "bold")
-    terminal.say(f"Cells: {cells.computed} computed, {cells.cached} cached, {cells.failed} failed.")
+    terminal.say(cell_counts(run))
     terminal.say(f"Table: {folder / 'cohort.csv'}\nReport: {folder / 'report.html'}")
     if url:
         batch.publish(run, url)
@@ -177,7 +177,7 @@ def analyse(
     # A wrong option gets one message, and not one for each recording.
     keys = {key: value for key, value in request.keys.items() if value is not None}
     document = Document.of({"kind": "analysis", "seed": 0} | keys, "analyze")
-    planning.validate(document, Path.cwd(), {"analysis": Analysis}, request.settings)
+    validation.validate(document, Path.cwd(), {"analysis": Analysis}, request.settings)
     members = cohort_names.members(places)
     if dry_run:
         planners = [partial(request.plan, *member) for member in members.items()]

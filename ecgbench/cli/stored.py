@@ -7,6 +7,10 @@ import typer
 
 from ecgbench.cli.commands import Jobs, Out, Plugins, Settings, app, command
 
+RunFolder = Annotated[
+    Path, typer.Argument(help="A run's folder, such as results/table2/v001, or its parent.")
+]
+
 
 @app.command()
 def verify(
@@ -15,7 +19,10 @@ def verify(
     jobs: Jobs = None,
     plugin: Plugins = None,
 ) -> None:
-    """Compute runs again without the cache. Exit 1 if a number moved."""
+    """Check that stored runs can be reproduced.
+
+    Computes each again without the cache, and exits with 1 if a number or a file differs.
+    """
     with command() as outcome:
         from ecgbench.cli import terminal
         from ecgbench.papers.catalogue import KINDS
@@ -51,13 +58,16 @@ def verify(
 
 @app.command()
 def diff(
-    first: Path,
-    second: Path,
+    first: RunFolder,
+    second: RunFolder,
     check: Annotated[
         bool, typer.Option("--check", help="Exit 1 if a verdict changed, or a number got worse.")
     ] = False,
 ) -> None:
-    """Show what differs between two runs: config, code, data, packages, numbers and claims."""
+    """Show what differs between two runs.
+
+    Compares their configs, code, data, package versions, numbers and verdicts.
+    """
     with command() as outcome:
         from ecgbench.cli import terminal
         from ecgbench.report.comparison import differences, regressions
@@ -81,9 +91,12 @@ def diff(
 
 @app.command()
 def redraw(
-    run: Path, settings: Settings = None, out: Out = Path("results"), plugin: Plugins = None
+    run: RunFolder, settings: Settings = None, out: Out = Path("results"), plugin: Plugins = None
 ) -> None:
-    """Write a stored run again with another layout, computing nothing."""
+    """Change a stored run's tables, labels or title.
+
+    Writes a new version of the run with the keys given by --set, and computes nothing.
+    """
     with command():
         from ecgbench.cli.summary import show_run
         from ecgbench.papers.catalogue import KINDS
@@ -96,18 +109,24 @@ def redraw(
 
 @app.command()
 def report(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("results"),
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="A folder of results.")] = Path(
+        "results"
+    ),
     keep: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR", help="Also copy the runs to DIR/reference, and write DIR/README.md."
+            metavar="DIR",
+            help="Also copy the runs to DIR/reference, and list their verdicts in DIR/README.md.",
         ),
     ] = None,
 ) -> None:
-    """Write one page over the latest runs under a folder: every table, every claim."""
+    """Write one web page that sums up many runs.
+
+    DIR/report.html gets the tables and verdicts of the latest run of each config.
+    """
     with command():
         from ecgbench.cli import terminal
-        from ecgbench.report import keeping, overview, text
+        from ecgbench.report import overview, reference, text
         from ecgbench.report.spec import VERDICTS
         from ecgbench.runs.folders import find_runs
 
@@ -122,12 +141,14 @@ def report(
             overview.write_page(latest, unfinished, folder / "report.html")
         terminal.say(f"Report: {folder / 'report.html'}")
         if keep:
-            keeping.keep(latest, keep)
+            reference.keep(latest, keep)
 
 
 @app.command("publish")
-def publish_run(run: Path, url: str) -> None:
-    """Copy a finished run folder to a URL, as --publish does."""
+def publish_run(
+    run: RunFolder, url: Annotated[str, typer.Argument(help="Such as s3://bucket/results.")]
+) -> None:
+    """Copy a finished run to a bucket or another remote folder."""
     with command():
         from ecgbench.cli import batch
         from ecgbench.runs.folders import load_run

@@ -1,7 +1,7 @@
 """A run on one screen: the answer, the claims with their effects, and the first table."""
 
-import os
 import textwrap
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ecgbench.cli.terminal import err, out, say
+from ecgbench.home import relative_path
 from ecgbench.report import text
 from ecgbench.report.page import compose
 from ecgbench.report.tables import Entry, Grid
@@ -126,19 +127,23 @@ def _first_table(grid: Grid, room: int) -> list[Table]:
     return [opening]
 
 
+def cell_counts(run: Run) -> str:
+    cells = run.info.cells
+    return f"Cells: {cells.computed} computed, {cells.cached} cached, {cells.failed} failed."
+
+
 def show_run(run: Run) -> None:
-    page, cells = compose(run), run.info.cells
+    page = compose(run)
     head = [Text(text.printable(line), "bold") for line in (page.title, page.answer) if line]
     if "effect" in run.claims:
         options = [_claims(run.claims, detail) for detail in (2, 1, 0)]
         head += next((lines for lines in options if len(lines) <= MAX_CLAIM_LINES), options[-1])
-    counts = f"{cells.computed} computed, {cells.cached} cached, {cells.failed} failed"
     foot = [
         Text(text.printable(note), "dim")
         for note in run.info.notes
         if note in page.notes and not note.startswith("Not comparable:")
     ]
-    last = f"Cells: {counts}. Report: {os.path.relpath(run.folder / 'report.html')}"
+    last = f"{cell_counts(run)} Report: {relative_path(run.folder / 'report.html', Path())}"
     body: list[Table] = []
     for grid in page.grids[:1]:
         has_paper = any(entry.paper for _, entries in grid.rows for entry in entries)

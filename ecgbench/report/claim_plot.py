@@ -10,7 +10,7 @@ from ecgbench.report.figures import GREY, INK, VERDICT_COLOURS, Plot, panels
 from ecgbench.runs.run import Run
 
 MAX_CLAIMS = 20
-MAX_PAIRS = 12  # of one claim; the weakest are drawn
+MAX_PAIRS = 40  # of one claim; the weakest are drawn
 LINE = 0.17  # inches
 
 
@@ -32,7 +32,13 @@ def _row_names(pairs: pd.DataFrame, run: Run) -> list[str]:
 
 
 def effects(run: Run) -> Plot:
-    groups = [own for _, own in run.table("pairs.csv").groupby("claim", sort=False)][:MAX_CLAIMS]
+    groups = [own for _, own in run.table("pairs.csv").groupby("claim", sort=False)]
+    caption = "Effects with 95% intervals. Grey is the margin; a claim holds to its right."
+    if len(groups) > MAX_CLAIMS:
+        caption += f" The first {MAX_CLAIMS} of {len(groups)} claims; pairs.csv has all."
+    groups = groups[:MAX_CLAIMS]
+    if max(map(len, groups)) > MAX_PAIRS:
+        caption += f" A claim of over {MAX_PAIRS} pairs shows its weakest; pairs.csv has all."
     heights = [min(len(own), MAX_PAIRS) + 0.6 for own in groups]
     figure, rows = panels(
         len(groups), 1, LINE * sum(heights) + 0.72 * len(groups), height_ratios=heights
@@ -93,5 +99,4 @@ def effects(run: Run) -> Plot:
             va="bottom",
         ).set_in_layout(False)
         axes.set_title("\n" * title.count("\n") + " ", size=8.5)
-    caption = "Effects with 95% intervals. Grey is the margin; a claim holds to its right."
     return Plot("claims", caption, figure)

@@ -20,6 +20,7 @@ REDEFINED_SINCE_FORMAT_1 = ["convergence"]
 
 
 def _flat(value: Any, path: str = "") -> dict[str, Any]:
+    """By dotted key. Lists of mappings, such as the claims, are opened too."""
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         value = dict(enumerate(value))
     if not isinstance(value, dict) or not value:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ecgbench.report import page, scoreboard
-from ecgbench.report.keeping import refuse_to_replace
+from ecgbench.report.reference import refuse_to_replace
 from ecgbench.runs.run import Run
 
 TITLE = "ecgbench results"

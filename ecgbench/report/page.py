@@ -17,7 +17,7 @@ from ecgbench.report.latex import to_latex
 from ecgbench.report.markdown import to_markdown
 from ecgbench.report.spec import Layout, unzip
 from ecgbench.report.summary import select
-from ecgbench.report.sweep import claim_ranges
+from ecgbench.report.withheld import claim_ranges
 from ecgbench.runs.csv_text import to_csv
 from ecgbench.runs.manifest import SETTING
 from ecgbench.runs.run import Run
@@ -57,7 +57,7 @@ class Page(NamedTuple):
 
 
 def _with_remarks(run: Run) -> pd.DataFrame:
-    """metrics.csv with the quoted rows, and the holes that failed cells left."""
+    """metrics.csv with the quoted rows, and a remark where cells failed."""
     values = run.metrics.assign(remark="")
     for failure in [each for each in run.info.failures if SETTING not in each.labels]:
         touched = select(values, failure.labels)

@@ -35,7 +35,7 @@ class Metric(NamedTuple):
             if self.form == "median":
                 return float(np.median(values))
             if self.form == "auc":
-                wins, rivals = _contests(values)
+                wins, rivals = _ranked_pairs(values)
                 return float(wins.sum() / rivals.sum())
             return float(self.combine(*self.terms(values).mean(axis=0)))
 
@@ -43,7 +43,7 @@ class Metric(NamedTuple):
         """The value without each unit in turn, for the jackknife."""
         with np.errstate(divide="ignore", invalid="ignore"):
             if self.form == "auc":
-                wins, rivals = _contests(values)
+                wins, rivals = _ranked_pairs(values)
                 return (wins.sum() / 2 - wins) / (rivals.sum() / 2 - rivals)
             terms = self.terms(values)
             return self.combine(*((terms.sum(axis=0) - terms) / (len(terms) - 1)).T)
@@ -54,7 +54,7 @@ class Metric(NamedTuple):
         return self.terms(values)[:, 1] > 0 if is_ratio else np.ones(len(values), bool)
 
 
-def _contests(values: Floats) -> tuple[Floats, Floats]:
+def _ranked_pairs(values: Floats) -> tuple[Floats, Floats]:
     """Of each unit's pairs with the other class: how many are in order, and how many there are."""
     scores, positive = values[:, 0], values[:, 1] > 0
     wins, rivals = np.empty((2, len(values)))
@@ -72,16 +72,56 @@ def loss(better: Better, value: Floats | float) -> Floats:
 
 
 def mean(name: str, title: str, better: Better, column: str = "", bounds: Bounds = ANY) -> Metric:
-    """The mean of a column, which is `name` by default.
+    """A metric: the mean of a column of samples over the units, with Student's interval.
 
-    `better` is "lower", "higher" or None. `bounds` are the values that it can take, such as
-    (0, 100), which its interval keeps to.
+    A column of 0 and 1 gets the exact binomial interval.
+
+    Parameters
+    ----------
+    name : str
+        What configs and metrics.csv call it.
+    title : str
+        What tables and figures call it.
+    better : {"lower", "higher", "nearer zero", None}
+        Which values are better. Claims cannot use a metric with None.
+    column : str, optional
+        The column of the table "samples"; `name` by default.
+    bounds : (float, float), optional
+        The least and the most that it can be, such as (0, 100). Its interval keeps to them.
+
+    Returns
+    -------
+    Metric
+        For an experiment's list of `metrics`.
+
+    Examples
+    --------
+    >>> import ecgbench, numpy as np
+    >>> ecgbench.mean("error", "Error (mV)", "lower").value(np.array([[1.0], [2.0], [6.0]]))
+    3.0
     """
     return Metric(name, title, (column or name,), better, "mean", bounds)
 
 
 def median(name: str, title: str, better: Better, column: str = "", bounds: Bounds = ANY) -> Metric:
-    """The median of a column. The arguments are those of `mean`."""
+    """A metric: the median of a column of samples over the units, with an interval from ranks.
+
+    Parameters
+    ----------
+    name, title, better, column, bounds
+        As for `mean`.
+
+    Returns
+    -------
+    Metric
+        For an experiment's list of `metrics`.
+
+    Examples
+    --------
+    >>> import ecgbench, numpy as np
+    >>> ecgbench.median("error", "Error (mV)", "lower").value(np.array([[1.0], [2.0], [6.0]]))
+    2.0
+    """
     return Metric(name, title, (column or name,), better, "median", bounds)
 
 
@@ -132,7 +172,32 @@ def _share(name: str, title: str, columns: tuple[str, ...], weight: int, scale: 
 
 
 def pooled(name: str, title: str, hits: str, errors: str, scale: float = 100) -> Metric:
-    """hits / (hits + errors), each count summed over the units: a sensitivity is TP, FN."""
+    """A metric: hits / (hits + errors), with each count summed over the units first.
+
+    Higher is better. Its interval allows for the differences between units (Korn and Graubard).
+
+    Parameters
+    ----------
+    name, title : str
+        As for `mean`.
+    hits, errors : str
+        Columns of counts in the table "samples". For a sensitivity, the true positives and the
+        false negatives.
+    scale : float
+        100 for a percentage, or 1 for a share.
+
+    Returns
+    -------
+    Metric
+        For an experiment's list of `metrics`.
+
+    Examples
+    --------
+    >>> import ecgbench, numpy as np
+    >>> sensitivity = ecgbench.pooled("se", "Sensitivity (%)", "tp", "fn")
+    >>> sensitivity.value(np.array([[90, 10], [60, 40]]))
+    75.0
+    """
     return _share(name, title, (hits, errors), 1, scale)
 
 

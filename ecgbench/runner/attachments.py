@@ -3,6 +3,7 @@
 import atexit
 import hashlib
 import inspect
+import os
 import re
 import shutil
 import tempfile
@@ -91,7 +92,8 @@ def _find(text: str, may_be_folder: bool, folders: list[Path]) -> Path | None:
     for folder in folders:
         try:
             path = (folder / Path(text).expanduser()).absolute()
-            is_folder = path.is_dir() and (may_be_folder or "/" in text) and text.strip("./")
+            has_separator = "/" in text or os.sep in text
+            is_folder = path.is_dir() and (may_be_folder or has_separator) and text.strip("./\\")
             if path.is_file() or is_folder:
                 return path
         except (OSError, ValueError, RuntimeError):  # the text cannot be a path

@@ -3,7 +3,6 @@
 Only a plugin's own fitted method is a pickle inside, which is opened beside that plugin alone.
 """
 
-import errno
 import gzip
 import json
 import uuid
@@ -15,7 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ecgbench.home import cache_folder
+from ecgbench.home import cache_folder, is_writable
 from ecgbench.runner.cells import Tables
 
 Columns = dict[str, list[Any]]
@@ -63,14 +62,14 @@ def store(key: str, blob: bytes, part: str = "cells") -> None:
 
     A read-only cache keeps nothing, and the run goes on.
     """
+    if not is_writable(cache_folder() / part):
+        return
     path = _path(key, part)
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{uuid.uuid4().hex}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(blob)
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
-            raise
+        with suppress(PermissionError):  # on Windows, while another run reads the same entry
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

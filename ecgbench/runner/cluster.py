@@ -13,7 +13,7 @@ from ecgbench.errors import InputError
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.plugins import Plugin
 from ecgbench.runner.pool import Failure
-from ecgbench.runner.workers import Outcomes, Parcel, compute, stored
+from ecgbench.runner.workers import Outcomes, PackedCell, compute, stored
 from ecgbench.runs.provenance import package_versions
 
 TIMEOUT = 4  # s
@@ -41,10 +41,10 @@ def _use_one_thread() -> None:
     threadpool_limits(1)
 
 
-def _compute_checked(parcel: Parcel, expected: dict[str, str]) -> bytes | Failure:
+def _compute_checked(packed: PackedCell, expected: dict[str, str]) -> bytes | Failure:
     _check(expected)  # for each cell, because workers may join at any time
     _use_one_thread()
-    return compute(parcel)
+    return compute(packed)
 
 
 @contextlib.contextmanager
@@ -79,7 +79,7 @@ def compute_on_cluster(cells: dict[str, Cell], plugins: list[Plugin], client: An
 
     # Bound, so that Dask does not look for tasks of its own inside a cell's arguments.
     tasks = {
-        key: partial(_compute_checked, Parcel.of(cell, plugins), _fingerprint())
+        key: partial(_compute_checked, PackedCell.of(cell, plugins), _fingerprint())
         for key, cell in cells.items()
     }
     futures = client.map(operator.call, list(tasks.values()), pure=False)

@@ -74,7 +74,7 @@ def published(configs: Iterable[Config]) -> str:
     return "[\n" + ",\n".join(entries) + "\n]\n"
 
 
-def pin(config: Config, as_written: Config) -> None:
+def note_changed_settings(config: Config, as_written: Config) -> None:
     """Add to `printed.given` each setting that differs from those of the printed values."""
     if not (own := _fingerprints(config)):
         return

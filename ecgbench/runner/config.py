@@ -1,6 +1,5 @@
 """What every kind of config has, and what the engine asks of it."""
 
-import os
 from abc import abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +9,7 @@ import pandas as pd
 from pydantic import ConfigDict, Field, model_validator
 
 from ecgbench.errors import redact
+from ecgbench.home import relative_path
 from ecgbench.report.figures import Plot
 from ecgbench.report.spec import Claim, Layout, Printed
 from ecgbench.runner.attachments import substitute
@@ -76,7 +76,7 @@ class Config(Section):
 
     def resolved(self, folder: Path, files: dict[str, Path]) -> dict[str, Any]:
         """What config.yaml holds: paths are relative to its folder, and URLs hold no secrets."""
-        paths = {text: os.path.relpath(path, folder) for text, path in files.items()}
+        paths = {text: relative_path(path, folder) for text, path in files.items()}
 
         def cleaned(value: Any, key: str = "") -> Any:
             if isinstance(value, dict):
@@ -94,11 +94,11 @@ class Config(Section):
 
     @abstractmethod
     def cells(self) -> Iterator[Cell]:
-        """The work. Data and methods are checked here, before a run folder is made."""
+        """Yield the work as `Cell`s. Check data and methods here, before a run folder is made."""
 
     @abstractmethod
     def unit(self) -> str:
-        """The column of samples.csv that intervals and tests range over."""
+        """The column of independent repeats, such as "trial", that intervals and tests are over."""
 
     @abstractmethod
     def describe_metrics(self) -> dict[str, Any]:

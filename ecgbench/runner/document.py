@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from ecgbench.errors import InputError
-from ecgbench.schema import Decimal
+from ecgbench.schema import SpeltFloat
 
 MAX_BYTES = 256_000
 MAX_DEPTH = 30
@@ -26,7 +26,7 @@ def _scalar(node: yaml.ScalarNode) -> Any:
     if re.fullmatch(r"-?(0|[1-9]\d*)", spelling):
         return int(spelling)
     if re.fullmatch(r"(?!0\d+$)[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", spelling):
-        return Decimal.spelt(spelling)
+        return SpeltFloat.of(spelling)
     return _WORDS.get(spelling.lower(), spelling)
 
 

@@ -12,12 +12,12 @@ from ecgbench.runner.config import Config
 from ecgbench.runs.run import Run
 
 
-def lapse(config: Config, as_written: Config) -> None:
+def drop_outdated(config: Config, as_written: Config) -> None:
     """Drop each `expect` of a bundled config whose verdict depends on a changed setting."""
     changed = changed_keys(settings_of(as_written), settings_of(config))
     expected = {claim.claim: claim for claim in as_written.claims}
 
-    def has_lapsed(claim: Claim) -> bool:
+    def is_outdated(claim: Claim) -> bool:
         if claim.claim not in expected or claim.expect != expected[claim.claim].expect:
             return False  # the user's own
         methods = claim.items if claim.axis == "method" else claim.where.get("method")
@@ -29,7 +29,7 @@ def lapse(config: Config, as_written: Config) -> None:
         )
 
     config.claims = [
-        c.model_copy(update={"expect": None}) if has_lapsed(c) else c for c in config.claims
+        c.model_copy(update={"expect": None}) if is_outdated(c) else c for c in config.claims
     ]
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from pydantic import BeforeValidator
 
 from ecgbench.errors import suggest
-from ecgbench.report import sweep
+from ecgbench.report import withheld as withheld_report
 from ecgbench.report.claims import Judge
 from ecgbench.report.spec import ROW_OPTIONS, unzip
 from ecgbench.report.statistics import Metric, is_timing, loss
@@ -31,10 +31,38 @@ RESERVED = ("metric", "value", "ci_low", "ci_high", "n", "paper", "verdict", "re
 
 
 class Experiment(Config):
-    """The base of a kind. Its fields are the config's keys.
+    """The base class of a kind of experiment. Its fields, as in pydantic, are the config's keys.
 
     A subclass sets `metrics`, and defines `cells`, `unit` and `axes`. Each cell returns a table
     "samples" with the columns that the metrics are worked out from.
+
+    Attributes
+    ----------
+    metrics : list of Metric
+        Set on the class, from `mean`, `median` or `pooled`.
+    seed : int
+        The config's seed, to pass to the cells.
+    methods : dict
+        The config's rows with their parameters, to pass to `Role.choose`.
+
+    Examples
+    --------
+    >>> import ecgbench
+    >>> def throw(seed, trial):
+    ...     return {"samples": [{"pips": ecgbench.stream(seed, trial).integers(1, 7)}]}
+    >>> class Dice(ecgbench.Experiment):
+    ...     metrics = [ecgbench.mean("pips", "Pips", "higher")]
+    ...     trials: int = 10
+    ...     def unit(self):
+    ...         return "trial"
+    ...     def axes(self):
+    ...         return ["method"]
+    ...     def cells(self):
+    ...         for trial in range(self.trials):
+    ...             arguments = {"seed": self.seed, "trial": trial}
+    ...             yield ecgbench.Cell(throw, arguments, {"method": "fair", "trial": trial})
+    >>> len(list(Dice(kind="dice", seed=1, methods="fair", trials=3).cells()))
+    3
     """
 
     metrics: ClassVar[list[Metric]]
@@ -45,11 +73,11 @@ class Experiment(Config):
     """Axes: dotted keys such as `methods.ukf.tail`, with their values, in all combinations. A list
     joins such grids. Each axis is named by its key's last part."""
     tune: Tuning | None = None
-    """Parameters to choose on validation data."""
+    """Parameters to choose on validation data. One choice serves every point of `sweep`."""
 
     @abstractmethod
     def axes(self) -> list[str]:
-        """The columns of metrics.csv before `metric`."""
+        """The columns that tell one value of a metric from another, such as ``["method"]``."""
 
     def sweeps_itself(self, key: str) -> bool:
         """Whether a key of `sweep` is one that this kind makes an axis of, and draws."""
@@ -124,7 +152,7 @@ class Experiment(Config):
         return samples.reindex(columns=front + [name for name in samples if name in measured])
 
     def at_setting(self, tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-        """As one setting of a sweep: its printed values and its verdicts, by file."""
+        """As one setting of `withheld`: its printed values and its verdicts, by file."""
         samples = self._take_samples(tables)
         named = {row["metric"] for row in unzip(self.printed.values)}
         printed = [m for m in self.metrics if m.name in named and not is_timing(m.name)]
@@ -151,8 +179,8 @@ class Experiment(Config):
             claims, self.paper
         )[0]
         return {
-            sweep.VALUES: summary.dropna(subset="paper"),
-            sweep.CLAIMS: verdicts.drop(columns="evidence"),
+            withheld_report.VALUES: summary.dropna(subset="paper"),
+            withheld_report.CLAIMS: verdicts.drop(columns="evidence"),
         }
 
     def store(self, draft: Draft, tables: dict[str, pd.DataFrame]) -> None:
@@ -169,7 +197,7 @@ class Experiment(Config):
     def judge(self, run: Run) -> dict[str, pd.DataFrame]:
         manifest = run.info
         measured = run.samples, self.metrics, self.unit(), self.overlap_of
-        summary = self._with_holes(summarise(*measured), manifest.failures)
+        summary = self._with_failed_rows(summarise(*measured), manifest.failures)
         claims, pairs = Judge(*measured, manifest.labels).judge(self.claims, self.paper)
         changed = departures(self)
         comparable = [
@@ -177,20 +205,22 @@ class Experiment(Config):
             for row in summary[self.all_axes()].to_dict("records")
         ]
         metrics = judge_values(summary, self.metrics, self.printed, comparable)
-        if run.exists(sweep.VALUES):
-            metrics["sweep"] = sweep.plausibility(metrics, run.table(sweep.VALUES))
+        if run.exists(withheld_report.VALUES):
+            metrics["sweep"] = withheld_report.plausibility(
+                metrics, run.table(withheld_report.VALUES)
+            )
         tables = {"metrics.csv": metrics, "claims.csv": claims}
         return tables | {"pairs.csv": pairs} if self.claims else tables
 
-    def _with_holes(self, summary: pd.DataFrame, failures: list[FailedCell]) -> pd.DataFrame:
+    def _with_failed_rows(self, summary: pd.DataFrame, failures: list[FailedCell]) -> pd.DataFrame:
         """Add empty rows where failed cells left no value at all, shaped like their neighbours'."""
         keys = [*self.all_axes(), "metric"]
         shape = summary[keys] if len(summary) else pd.DataFrame({"metric": [self.metrics[0].name]})
         for failure in [each for each in failures if SETTING not in each.labels]:
             labels = {axis: value for axis, value in failure.labels.items() if axis in keys}
             if select(summary, labels).empty:
-                hole = shape.assign(**labels, n=0).drop_duplicates()
-                summary = pd.concat([summary, hole], ignore_index=True)
+                empty = shape.assign(**labels, n=0).drop_duplicates()
+                summary = pd.concat([summary, empty], ignore_index=True)
         return summary
 
     def remarks(self, run: Run) -> list[str]:
@@ -204,7 +234,7 @@ class Experiment(Config):
         if self.printed.withheld and rows:
             notes.append(f"The paper's values are not comparable: {self.printed.withheld}")
         notes += [f"Not comparable: {row['withheld']}" for row in rows if "withheld" in row]
-        notes += sweep.sweep_notes(run)
+        notes += withheld_report.sweep_notes(run)
         if run.has("tuning"):
             notes += [
                 f"{label} has {tried['parameters'][tried['chosen'].idxmax()]}, the best of"
@@ -248,12 +278,15 @@ class Experiment(Config):
             check(("tune",), list(self.tune.where), [self.tune.metric])
             if not any(m.better for m in self.metrics if m.name == self.tune.metric):
                 raise SettingError(("tune",), f"no value of '{self.tune.metric}' is the better")
-            if self.swept():
-                raise SettingError(("tune",), "a config may have `tune` or `sweep`, but not both")
+            for key, axis in self.swept().items():
+                if key in self.tune.vary or axis in self.tune.where:
+                    raise SettingError(("tune",), f"'{key}' is swept, so `tune` cannot use it")
         for key in [*self.swept(), *(self.tune.vary if self.tune else ())]:
             if key.startswith("methods.") and row_of(key) not in self.methods:
                 hint = suggest(row_of(key), self.methods)
-                raise SettingError(("tune" if self.tune else "sweep", key), f"no such row; {hint}")
+                raise SettingError(
+                    ("sweep" if key in self.swept() else "tune", key), f"no such row; {hint}"
+                )
         for i, table in enumerate(self.tables):
             used = [*table.rows, *table.columns, *table.where]
             check(("tables", i), used, table.where.get("metric", []))

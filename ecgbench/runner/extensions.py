@@ -33,7 +33,25 @@ class Kind(NamedTuple):
 
 
 def kind(name: str) -> Callable[[Class], Class]:
-    """Mark a subclass of `Experiment` in a plugin as what `kind: name` in a config means."""
+    """Give a plugin's subclass of `Experiment` the name that configs choose it by.
+
+    Parameters
+    ----------
+    name : str
+        The value of a config's key `kind`. It must differ from the bundled kinds.
+
+    Returns
+    -------
+    callable
+        A class decorator, which returns the same class.
+
+    Examples
+    --------
+    >>> import ecgbench
+    >>> @ecgbench.kind("dice")
+    ... class Dice(ecgbench.Experiment):
+    ...     throws: int = 100
+    """
 
     def mark(model: Class) -> Class:
         type.__setattr__(model, "_ecgbench_kind", name)
@@ -120,7 +138,8 @@ def use_files(paths: Sequence[str | Path]) -> None:
         plugin = plugins.from_file(path.absolute())
         if not _adds_something(plugin.module()):
             raise InputError(
-                f"plugin {path} defines no method; mark one with @ecgbench.method(role)"
+                f"plugin {path} defines no method; mark one with, for example,"
+                ' @ecgbench.method("denoiser")'
             )
         found[plugin.digest] = plugin
     activate(list(found.values()))

@@ -16,6 +16,7 @@ MAX_POINTS = 2000
 
 
 def _distinct(values: list[Any]) -> list[Any]:
+    """Compared as JSON, since a parameter may tell 1 from 1.0 and from true."""
     if len({json.dumps(value, default=str) for value in values}) < len(values):
         raise ValueError("a value is listed twice; list it once")
     return values
@@ -41,8 +42,9 @@ def axis_value(value: Any) -> Any:
 
 
 def row_of(key: str) -> str:
-    """The row label in `methods.LABEL.parameter`."""
-    return key.removeprefix("methods.").rpartition(".")[0]
+    """The row label in `methods.LABEL.parameter`, or nothing if the key has another form."""
+    section, label, parameter = [*key.split(".", 2), "", ""][:3]
+    return label if section == "methods" and parameter else ""
 
 
 class Tuning(Section):
@@ -60,7 +62,7 @@ class Tuning(Section):
     @model_validator(mode="after")
     def _varies_methods(self) -> Self:
         for key in self.vary:
-            if not key.startswith("methods.") or not row_of(key):
+            if not row_of(key):
                 raise ValueError(f"'{key}' is no parameter; expected methods.LABEL.parameter")
         return self
 

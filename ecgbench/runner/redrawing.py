@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ecgbench.errors import InputError
 from ecgbench.report import page
-from ecgbench.runner import planning
 from ecgbench.runner.document import Document, to_yaml
 from ecgbench.runner.results import draw, judge
+from ecgbench.runner.validation import Kinds, validate
 from ecgbench.runs.provenance import now
 from ecgbench.runs.reserving import reserve
 from ecgbench.runs.run import PAGES, Run
@@ -16,7 +16,7 @@ LAYOUT_KEYS = ("title", "tables", "notes", "labels", "figures", "shown")
 NEED_SAMPLES = ("labels", "figures", "shown")
 
 
-def redraw(run: Run, kinds: planning.Kinds, settings: Sequence[str], out: Path) -> Run:
+def redraw(run: Run, kinds: Kinds, settings: Sequence[str], out: Path) -> Run:
     run.require_intact()
     if run.exists("cohort.csv"):
         raise InputError(f"{run.folder}: a cohort has one layout; redraw a recording's own run")
@@ -32,7 +32,7 @@ def redraw(run: Run, kinds: planning.Kinds, settings: Sequence[str], out: Path) 
                 f"{run.folder} lacks what its figures were drawn from, so '{key}' must stay"
             )
     document = Document.read(run.folder / "config.yaml", str(run.folder / "config.yaml"))
-    config = planning.validate(document, run.folder, kinds, settings, needs_data=False)
+    config = validate(document, run.folder, kinds, settings, needs_data=False)
     chosen = run.config.get("labels", {})
     built_in = {name: title for name, title in run.info.labels.items() if name not in chosen}
     labels = config.default_labels | built_in | config.labels

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pandas as pd
 
-from ecgbench.report import axis_plot, claim_plot, figures, sweep
+from ecgbench.report import axis_plot, claim_plot, figures, withheld
 from ecgbench.runner import cache
 from ecgbench.runner.config import Config
 from ecgbench.runner.experiment import Experiment
@@ -42,9 +42,9 @@ def join(plan: Plan, results: dict[str, bytes]) -> dict[str, pd.DataFrame]:
     }
 
 
-def _store_sweep(draft: Draft, plan: Plan, results: dict[str, bytes]) -> None:
+def _store_withheld(draft: Draft, plan: Plan, results: dict[str, bytes]) -> None:
     parts: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
-    for setting, own in plan.sweep.items():
+    for setting, own in plan.withheld.items():
         if isinstance(own.config, Experiment) and set(own.keys) <= set(results):
             for file, table in own.config.at_setting(join(own, results)).items():
                 parts[file][setting] = table
@@ -66,18 +66,21 @@ def _despite_failures(draft: Draft) -> contextlib.AbstractContextManager[None]:
 def draw(draft: Draft, config: Config) -> None:
     """Add the figures: that of the claims, those that the config lists, then the rest."""
     run, captions = draft.run(), {}
+    swept = config.swept() if isinstance(config, Experiment) else {}
 
     def plots() -> Iterator[figures.Plot]:
         if run.exists("pairs.csv"):
             yield claim_plot.effects(run)
         with _despite_failures(draft):
-            if isinstance(config, Experiment) and (swept := config.swept()):
+            if isinstance(config, Experiment) and swept:
                 yield from axis_plot.against(run, list(swept.values()), config.shown_metrics())
             else:
                 yield from config.figures(run)
-        yield from sweep.sweep_plots(run)
+        yield from withheld.sweep_plots(run)
 
-    with figures.house_style() if config.uses_matplotlib else contextlib.nullcontext():
+    has_own = config.uses_matplotlib and type(config).figures is not Config.figures
+    has_plots = has_own or swept or any(map(run.exists, ("pairs.csv", withheld.VALUES)))
+    with figures.house_style() if has_plots else contextlib.nullcontext():  # a slow import
         rendered = figures.render(plots(), run.info.labels)
     for name, caption, images in rendered:
         opening = config.captions.get(name, "").rstrip(". ")
@@ -109,7 +112,7 @@ def write_results(draft: Draft, plan: Plan, results: dict[str, bytes], fresh: bo
         return
     before = draft.files()
     plan.config.store(draft, join(plan, results))
-    _store_sweep(draft, plan, results)
+    _store_withheld(draft, plan, results)
     judge(draft, plan.config)
     with _despite_failures(draft):
         draft.record(notes=plan.config.remarks(draft.run()))

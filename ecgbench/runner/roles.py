@@ -63,12 +63,14 @@ class Role:
     Parameters
     ----------
     name : str
+        What `method` calls it.
     offers : dict of str to Offer
-        The methods that ship for it.
+        The bundled methods for it, by name.
     takes : {"function", "class", "either"}
-        A class has `fit` and `predict`.
+        What its methods must be. A class has `fit` and `predict`.
     traits : dict
-        What its methods may declare besides `COMMON_TRAITS`, with the defaults.
+        What its methods may declare about themselves, with the defaults. A kind reads the
+        declarations in a chosen method's `traits`.
     scikit_learn : {"classifier", "regressor"}, optional
         scikit-learn's estimators of this type can be named by their class.
     class_traits : dict
@@ -77,6 +79,14 @@ class Role:
         The role whose contract a plugin's function follows in place of this one's.
     also : str, optional
         Another role whose plugins a config can name here.
+
+    Examples
+    --------
+    >>> import ecgbench
+    >>> CLASSIFIERS = ecgbench.Role("fruit sorter", takes="class", scikit_learn="classifier")
+    >>> rows = CLASSIFIERS.choose({"stump": {"use": "DecisionTreeClassifier", "max_depth": 1}})
+    >>> rows["stump"].build(seed=0)
+    DecisionTreeClassifier(max_depth=1, random_state=0)
     """
 
     name: str
@@ -130,7 +140,9 @@ class Role:
     ) -> dict[str, Method]:
         """The checked methods of a config, by row label.
 
-        Those that learn from records are refused unless `may_learn` says that the kind fits them.
+        Each can be a cell's argument. There, its ``build(seed)`` gives the function with its
+        parameters bound, or a new estimator. Those that learn from records are refused unless
+        `may_learn` says that the kind fits them.
         """
         chosen = {}
         for label, settings in methods.items():
@@ -212,13 +224,33 @@ def method(
     Parameters
     ----------
     role : str
-        Such as "denoiser".
+        The job that it does, such as "denoiser" or "detector", or your own `Role`'s name.
     name : str, optional
         What configs call it; its own name by default.
     title : str, optional
         What tables and figures call it.
     **traits
         What it needs and gives, such as ``trained_on=["mitdb/101"]``.
+
+    Returns
+    -------
+    callable
+        A decorator, which returns the same function or class. Its arguments that have defaults
+        are the parameters that a config can set.
+
+    Raises
+    ------
+    ValueError
+        If the role or a trait is unknown.
+
+    Examples
+    --------
+    >>> import ecgbench, numpy as np
+    >>> @ecgbench.method("denoiser", title="Moving average")
+    ... def smooth(signal, fs, width: int = 3):
+    ...     return np.convolve(signal, np.ones(width) / width, "same")
+    >>> smooth(np.array([0.0, 3.0, 0.0]), 360).tolist()
+    [1.0, 1.0, 1.0]
     """
     if role not in ROLES:
         raise InputError(f"there is no role '{role}'; {suggest(str(role), ROLES)}")

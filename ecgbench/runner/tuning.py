@@ -21,8 +21,9 @@ def tuned(plan: Plan, results: dict[str, bytes]) -> tuple[Plan, pd.DataFrame]:
         value, loss = np.nan, np.nan
         if isinstance(own.config, Experiment) and set(own.keys) <= set(results):
             value, loss = own.config.validation_score(join(own, results), config.tune)
-        parameters = {key.rpartition(".")[2]: item for key, item in keys.items()}
+        parameters = {key.split(".", 2)[2]: item for key, item in keys.items()}
         rows.append({"method": label, "parameters": parameters, "value": value, "loss": loss})
+    planning.search_beside(plan.source)  # a batch may have planned other configs since
     table, methods = pd.DataFrame(rows).assign(chosen=0), dict(config.methods)
     for label, tried in table.groupby("method", sort=False):
         if not np.isfinite(tried["loss"]).any():
@@ -32,8 +33,8 @@ def tuned(plan: Plan, results: dict[str, bytes]) -> tuple[Plan, pd.DataFrame]:
             )
         best = tried["loss"].idxmin()
         table.loc[best, "chosen"] = 1
-        methods[label] = (methods[label] or {}) | table["parameters"][best]
-    planning.search_beside(plan.source)  # a batch may have planned other configs since
+        keys = plan.candidates[int(best)][1]
+        methods[label] = planning.changed(config, "tune.vary", {}, keys).methods[label]
     chosen = planning.plan(plan.name, config.model_copy(update={"methods": methods}), plan.inputs)
     table = table.drop(columns="loss").assign(parameters=table["parameters"].map(axis_value))
     return replace(chosen, named=plan.named, source=plan.source), table

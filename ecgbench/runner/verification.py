@@ -11,6 +11,7 @@ from ecgbench.report import comparison, page
 from ecgbench.runner import integrity, planning
 from ecgbench.runner.config import Slack
 from ecgbench.runner.execution import Options, execute
+from ecgbench.runner.validation import Kinds
 from ecgbench.runs.run import Run
 
 
@@ -52,9 +53,7 @@ def _recomputed(run: Run, again: Run, slack: Slack) -> list[str]:
     return problems
 
 
-def verify(
-    run: Run, kinds: planning.Kinds, settings: Sequence[str], options: Options
-) -> Verification:
+def verify(run: Run, kinds: Kinds, settings: Sequence[str], options: Options) -> Verification:
     """Check a run's data and files, then compute it again."""
     run.require_finished()
     try:

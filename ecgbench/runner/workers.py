@@ -20,7 +20,7 @@ from ecgbench.runner.pool import Failure, Pool
 Outcomes = Generator[tuple[str, bytes | Failure], None, None]
 
 
-class Parcel(NamedTuple):
+class PackedCell(NamedTuple):
     """A cell on its way to a worker, which must load the plugins before it can unpickle it."""
 
     plugins: list[Plugin]
@@ -28,10 +28,10 @@ class Parcel(NamedTuple):
     threads: int | None = 1  # that it may use
 
     @classmethod
-    def of(cls, cell: Cell, plugins: list[Plugin], threads: int | None = 1) -> "Parcel":
+    def of(cls, cell: Cell, plugins: list[Plugin], threads: int | None = 1) -> "PackedCell":
         return cls(plugins, pickle.dumps(cell), threads)
 
-    def open(self) -> Cell:
+    def unpack(self) -> Cell:
         extensions.activate(self.plugins)
         return pickle.loads(self.pickled)
 
@@ -57,9 +57,9 @@ def _attempt(load: Callable[[], Cell], threads: int | None) -> bytes | Failure:
         progress.JOBS.reset(token)
 
 
-def compute(parcel: Parcel) -> bytes | Failure:
+def compute(packed: PackedCell) -> bytes | Failure:
     """What a worker does with a cell."""
-    return _attempt(parcel.open, parcel.threads)
+    return _attempt(packed.unpack, packed.threads)
 
 
 def stored(key: str, outcome: bytes | Failure) -> bytes | Failure:
@@ -69,8 +69,8 @@ def stored(key: str, outcome: bytes | Failure) -> bytes | Failure:
     return outcome
 
 
-def _compute_and_store(key: str, parcel: Parcel) -> bytes | Failure:
-    return stored(key, compute(parcel))
+def _compute_and_store(key: str, packed: PackedCell) -> bytes | Failure:
+    return stored(key, compute(packed))
 
 
 @functools.cache
@@ -90,7 +90,7 @@ def start(cells: dict[str, Cell], plugins: list[Plugin], pool: Pool, threads: in
     """Hand cells to the pool's workers, which store each result as it finishes."""
 
     def task(key: str) -> partial[bytes | Failure]:
-        return partial(_compute_and_store, key, Parcel.of(cells[key], plugins, threads))
+        return partial(_compute_and_store, key, PackedCell.of(cells[key], plugins, threads))
 
     def code(key: str) -> Hashable:
         return cells[key].function, *(method.target for method in methods_in(cells[key]).values())

@@ -1,10 +1,12 @@
 """Several configs in one command, whose cells overlap."""
 
-import errno
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from made_up import Toy, run_toy
+from made_up import Toy
 
 from ecgbench import load_run
 from ecgbench.home import CONFIGS
@@ -52,15 +54,18 @@ def test_a_refused_config_leaves_its_shared_cells_to_the_next(cli):
     assert counts("b") == (6, 0)
 
 
-def test_a_read_only_cache_only_keeps_nothing(monkeypatch):
-    def refuse(path, *_, make=Path.mkdir, **options):
-        if "cache" in path.parts:
-            raise OSError(errno.EROFS, "Read-only file system")
-        make(path, **options)
+def test_a_cache_that_cannot_be_written_only_keeps_nothing(cli, monkeypatch):
+    monkeypatch.setenv("ECGBENCH_CACHE", "a.yaml/cache")  # below a file, which stops root too
+    result = cli("run", "a.yaml", "c.yaml", "--jobs", 1)
+    assert result.exit_code == 0
+    assert "nothing new will be kept" in result.stderr
+    assert [counts(name) for name in "ac"] == [(6, 0), (6, 0)]
 
-    monkeypatch.setattr(Path, "mkdir", refuse)
-    for _ in range(2):
-        assert run_toy("methods: [a]", in_process=True).info.cells.computed == 3
+
+def test_a_terminal_without_greek_letters():
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "COLUMNS": "200"}
+    listing = subprocess.check_output([sys.executable, "-m", "ecgbench", "list"], env=environment)
+    assert b"?-? filter" in listing
 
 
 def test_the_list_shows_a_config_as_it_is_now(cli, monkeypatch):

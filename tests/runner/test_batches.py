@@ -25,18 +25,25 @@ PLUGIN = """
 import time
 import ecgbench
 
-@ecgbench.method("radar estimator")
-def dawdle(burst, checkpoints):
-    time.sleep(0.01)
-    return [burst.guess] * len(checkpoints)
-"""
-CONFIG = """
-kind: radar
-seed: 1
-methods: [dawdle]
-trials: 3
-scenario: {pulses: 2, bins: 8}
-sweep: [{snr_db: [%s]}]
+def dawdle(seed, part):
+    time.sleep(0.03)
+    draws = ecgbench.stream(seed, part).normal(size=10)
+    return {"samples": {"trial": range(10 * part, 10 * part + 10), "loss": draws}}
+
+@ecgbench.kind("slow")
+class Slow(ecgbench.Experiment):
+    metrics = [ecgbench.mean("loss", "Loss", "lower")]
+    parts: int
+
+    def unit(self):
+        return "trial"
+
+    def axes(self):
+        return ["method"]
+
+    def cells(self):
+        for part in range(self.parts):
+            yield ecgbench.Cell(dawdle, {"seed": self.seed, "part": part}, {"method": "a"})
 """
 ECGBENCH = [sys.executable, "-m", "ecgbench"]
 RUN = [*ECGBENCH, "run", "sweep.yaml", "--plugin", "slow.py", "--jobs", "2"]
@@ -48,7 +55,7 @@ KILLS = int(os.environ.get("ECGBENCH_TEST_KILLS", "4"))
 @pytest.fixture
 def undisturbed(cli):
     Path("slow.py").write_text(PLUGIN)
-    Path("sweep.yaml").write_text(CONFIG % ", ".join(map(str, range(CELLS))))
+    Path("sweep.yaml").write_text(f"{{kind: slow, seed: 1, methods: a, parts: {CELLS}}}")
     assert cli(*RUN[3:], "--out", "calm").exit_code == 0
     shutil.rmtree("cache/cells")
     return load_run("calm/sweep")
@@ -71,7 +78,7 @@ def heed_signals():
         signal.signal(ending, signal.SIG_DFL)
 
 
-def test_after_any_kill_the_same_command_finishes_the_job(undisturbed):
+def test_after_any_kill_the_same_command_finishes_the_job(undisturbed, cli):
     chance = random.Random(0)
     for kill in range(KILLS):
         shutil.rmtree("cache/cells", ignore_errors=True)
@@ -90,7 +97,7 @@ def test_after_any_kill_the_same_command_finishes_the_job(undisturbed):
         assert not Path(f"out{kill}/sweep/latest").exists()
 
         kept = finished_cells()
-        subprocess.run([*RUN, "--out", f"out{kill}"], check=True, capture_output=True)
+        assert cli(*RUN[3:], "--out", f"out{kill}").exit_code == 0
         resumed = load_run(f"out{kill}/sweep")
         assert resumed.manifest["cells"] == {
             "total": CELLS,

@@ -119,7 +119,7 @@ def test_redrawing_needs_no_data_and_changes_no_number(cli):
 def test_a_bundled_expectation_lapses_with_what_it_depends_on(setting, kept):
     path, pin = names.bundled()["anfis/control"], "claims.0.expect=holds"
     as_written, changed = (planning.read(path, KINDS, s)[0] for s in ([pin], [pin, setting]))
-    expectations.lapse(changed, as_written)
+    expectations.drop_outdated(changed, as_written)
     assert changed.claims[0].expect == ("holds" if kept else None)
 
 

@@ -145,7 +145,7 @@ def test_a_cell_carries_its_helpers_and_files_to_a_machine_without_them():
     write_project()
     extensions.use_files(["project/mine.py"])
     plan = planning.plan_file(Path("project/c.yaml"), KINDS)
-    cell = workers.Parcel.of(plan.cells[0], plan.plugins)
+    cell = workers.PackedCell.of(plan.cells[0], plan.plugins)
     here = cache.decode(workers.compute(cell))["samples"]["nmse"]
     Path("cell.pickle").write_bytes(pickle.dumps(cell))
     shutil.rmtree("project")

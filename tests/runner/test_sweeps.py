@@ -62,11 +62,26 @@ def test_tuning_chooses_on_validation_data_and_scores_once():
     assert verify(run, {"toy": Toy}, [], Options(in_process=True)).problems == []
 
 
+def test_one_choice_of_a_nested_parameter_serves_a_whole_sweep():
+    run = run_toy(
+        "methods: {a: {deep: {kept: 1}}, b: }\n"
+        "sweep: {seed: [1, 3], methods.b.deep.shift: [0, 5]}\n"
+        "tune: {vary: {methods.a.deep.shift: [2, -1]}, metric: loss, validation: {seed: 2}}",
+        in_process=True,
+    )
+    assert run.config["methods"]["a"] == {"deep": {"kept": 1, "shift": -1}}
+    assert run.detail("tuning")["value"].tolist() == pytest.approx(draws(2) + np.array([2, -1]))
+    for method, seed, shift, value in run.metrics[["method", "seed", "shift", "value"]].to_numpy():
+        assert value == pytest.approx(draws(seed) + (-1 if method == "a" else shift))
+    assert len(run.metrics) == 8
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         (TUNE + "validation: {repeats: 5}}", "must not share seed 1"),
-        (TUNE + "validation: {seed: 2}}\nsweep: {repeats: [2, 3]}", "not both"),
+        (TUNE + "validation: {seed: 2}}\nsweep: {seed: [1, 2]}", "must not share seed 2"),
+        (TUNE + "validation: {seed: 2}}\nsweep: {methods.a.shift: [2, 3]}", "is swept"),
         ("methods: [a]\nsweep: {methods.c.shift: [1, 2]}", "no such row"),
         ("methods: [a]\nsweep: {repeat_: [1, 2]}", "repeats"),
         ("methods: [a]\nsweep: {repeats: [2, 2]}", "listed twice"),

@@ -78,7 +78,7 @@ def test_an_edited_copy_of_a_bundled_config_is_noticed():
     for edit, expected in (("", []), ("train_share: 0.5", ["train_share"])):
         Path("copy.yaml").write_text(text + edit)
         config, _ = planning.read(Path("copy.yaml"), KINDS)
-        comparability.pin(config, config)
+        comparability.note_changed_settings(config, config)
         assert comparability.departures(config) == expected
 
 

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from ecgbench.errors import InputError
+from ecgbench.home import relative_path
 from ecgbench.io.hashing import file_hash
 from ecgbench.report.scoreboard import LEAD, scoreboard
 from ecgbench.runs.folders import load_run, versions
@@ -52,7 +53,7 @@ def _config_at(run: Run, target: Path) -> str:
 
     def upwards(match: re.Match[str]) -> str:
         above = (run.folder / match[0]).resolve()
-        return f"{Path(os.path.relpath(above, target)).as_posix()}/"
+        return f"{relative_path(above, target)}/"
 
     config = (run.folder / "config.yaml").read_text("utf-8")
     return re.sub(r"(?:(?<=: )|(?<=: ['\"])|(?<=\[)|(?<=, )|(?<=- ))(\.\./)+", upwards, config)
@@ -75,4 +76,4 @@ def keep(runs: list[Run], folder: Path) -> None:
         (target / "config.yaml").write_bytes(_config_at(run, target).encode())
         hashes = {file: file_hash(target / file) for file in files if file in run.info.files}
         run.info.replace(files=hashes).write(target)
-    (folder / "README.md").write_text(scoreboard(runs), "utf-8")
+    (folder / "README.md").write_text(scoreboard(runs), "utf-8", newline="\n")
