@@ -6,7 +6,7 @@ title: Atrial fibrillation in hand-held recordings that the model has not seen
 dataset:
   name: cinc2017
   without: [A03123]  # a copy of a training recording
-between: [A03001, A04000]
+  between: [A03001, A04000]
 scoring: recording
 
 methods: [best]

@@ -6,7 +6,7 @@ title: Unreadable stretches in hand-held recordings that the model has not seen
 dataset:
   name: cinc2017
   without: [A03123]  # the same samples as one of the training recordings
-between: [A03001, A04000]
+  between: [A03001, A04000]
 
 methods: [best]
 labels: {noisy: labelled noisy, others: other labels, noise: pure noise}

@@ -47,9 +47,9 @@ def test_beats_are_counted_with_flutter_as_not_af(samples):
 @pytest.mark.parametrize(
     ("keys", "expected"),
     [
-        ("between: [b, c]", [[15, 15, 5, 35]]),
-        ("scoring: recording", [[1, 0, 0, 0], [0, 1, 0, 0]]),
+        ("dataset: {path: records, between: [b, c]}", [[15, 15, 5, 35]]),
+        ("dataset: records\nscoring: recording", [[1, 0, 0, 0], [0, 1, 0, 0]]),
     ],
 )
 def test_episodes_are_scored_by_duration_or_by_cover(samples, keys, expected):
-    assert samples(f"kind: af-episodes\ndataset: records\nmethods: [middle]\n{keys}") == expected
+    assert samples(f"kind: af-episodes\nmethods: [middle]\n{keys}") == expected

@@ -34,6 +34,8 @@ class Recordings(Section):
     """Their encoding, and the table's."""
     records: Several[Name] | None = None
     """The records to use; all by default."""
+    between: tuple[Name, Name] | None = None
+    """The first and the last name to use, in alphabetical order, in place of a long `records`."""
     without: list[Name] = []
     """Records to leave out."""
     lead: Several[Name] | None = ["0"]
@@ -70,6 +72,10 @@ class Recordings(Section):
             )
         source = str(self.path or self.name)
         names = self.records or record_names(source)
+        if self.between and not self.records:
+            first, last = self.between
+            if not (names := [name for name in names if first <= name <= last]):
+                raise InputError(f"no record lies between {first} and {last}")
         for name in self.without:
             if name not in names and name not in (known := record_names(source)):
                 raise InputError(f"`without` names no record '{name}'; {suggest(name, known)}")

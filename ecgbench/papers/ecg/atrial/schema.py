@@ -7,7 +7,6 @@ from typing import Literal
 import pandas as pd
 
 from ecgbench.datasets.fetching import fetch_records
-from ecgbench.datasets.records import Record
 from ecgbench.datasets.rhythms import cinc_labels, open_annotations
 from ecgbench.errors import InputError
 from ecgbench.papers.common.recordings import OnRecordings
@@ -70,22 +69,12 @@ class AfEpisodes(OnRecordings):
     scoring: Literal["duration", "recording"] = "duration"
     """By seconds, against the rhythm notes; or by recordings, against a table like cinc2017's
     REFERENCE-v3.csv, where one counts as AF if episodes cover over 30% of it."""
-    between: tuple[Name, Name] | None = None
-    """The first and the last record to use, in place of a long list in `dataset.records`."""
 
     def axes(self) -> list[str]:
         return ["method"]
 
-    def _records(self) -> list[Record]:
-        if not self.between or self.dataset.records:
-            return self.dataset.open()
-        first, last = self.between
-        if not (names := [name for name in self.dataset.chosen()[1] if first <= name <= last]):
-            raise InputError(f"no record lies between {first} and {last}")
-        return self.dataset.model_copy(update={"records": names}).open()
-
     def cells(self) -> Iterator[Cell]:
-        methods, records = AF_FINDERS.choose(self.methods), self._records()
+        methods, records = AF_FINDERS.choose(self.methods), self.dataset.open()
         refuse_seen(methods.values(), records)
         if self.scoring == "duration":
             suffix = self.dataset.annotator or "atr"

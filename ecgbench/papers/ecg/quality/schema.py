@@ -6,9 +6,7 @@ from itertools import product
 
 import pandas as pd
 
-from ecgbench.datasets.records import record_names
 from ecgbench.datasets.rhythms import cinc_labels
-from ecgbench.errors import InputError
 from ecgbench.papers.common.recordings import OnRecordings, Recordings
 from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.ecg.noise import Source, noise_records
@@ -18,7 +16,6 @@ from ecgbench.report.figures import Plot
 from ecgbench.report.statistics import mean, pooled
 from ecgbench.runner.cells import Cell
 from ecgbench.runs.run import Run
-from ecgbench.schema import Name
 
 PERCENT = (0, 100)
 
@@ -74,8 +71,6 @@ class SignalQuality(OnRecordings):
         mean("no_ecg", "Called no ECG (%)", "lower", bounds=PERCENT),
     ]
 
-    between: tuple[Name, Name] | None = None
-    """The first and the last record to use, in place of a long list in `dataset.records`."""
     labelled: bool = True
     """Whether the folder has a REFERENCE-v3.csv in which `~` marks the noisy recordings."""
     noise_source: Source = "nstdb"
@@ -88,15 +83,8 @@ class SignalQuality(OnRecordings):
         return ["method", "group"]
 
     def cells(self) -> Iterator[Cell]:
-        methods, dataset = ASSESSORS.choose(self.methods), self.dataset
-        source = str(dataset.path or dataset.name)
-        labels = cinc_labels(source) if self.labelled else {}
-        if self.between and not dataset.records:
-            first, last = self.between
-            if not (names := [n for n in labels or record_names(source) if first <= n <= last]):
-                raise InputError(f"no record lies between {first} and {last}")
-            dataset = dataset.model_copy(update={"records": names})
-        records = dataset.open()
+        methods, records = ASSESSORS.choose(self.methods), self.dataset.open()
+        labels = cinc_labels(records[0].dataset) if self.labelled else {}
         refuse_seen(methods.values(), records)
         groups = defaultdict(list)
         for record in records:
