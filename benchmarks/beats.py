@@ -49,8 +49,19 @@ def accuracy() -> None:
         print(f"{point:8} {who:10} RMS {rms:5.1f} ms, found {found:5.1f}%")
 
 
+def whole_database() -> None:
+    """One pass over MIT-BIH, with its noise, pauses and flutter."""
+    signals = [open_record("mitdb", name).read().values for name in record_names("mitdb")]
+    ours, theirs = (
+        seconds(lambda detect=detect: [detect(signal, 360) for signal in signals], budget=3)
+        for detect in (detect_beats, sleepecg.detect_heartbeats)
+    )
+    report("detect_beats, all 48 MIT-BIH records", ours, {"sleepecg": theirs})
+
+
 def main() -> None:
     warnings.simplefilter("ignore")
+    whole_database()
     record = open_record("mitdb", "212").read().values
     for name, signal in (
         ("10 s", record[:3600]),

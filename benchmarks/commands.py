@@ -1,4 +1,4 @@
-"""Whole commands, each in a new process, with compiled code already in the cache."""
+"""Whole commands, each in a new process, and all but the first with compiled code in the cache."""
 
 import compileall
 import os
@@ -49,6 +49,8 @@ def main() -> None:
         storage = {"fmt": ["16"], "adc_gain": [200], "baseline": [0], "write_dir": scratch}
         for name, copies in (("half-hour", 1), ("day", 48)):
             wfdb.wrsamp(name, 360, ["mV"], ["II"], np.tile(signal, (copies, 1)), **storage)
+        first = timed(["-m", "ecgbench", "analyze", "demo"], scratch, ECGBENCH_CACHE="empty")
+        report("ecgbench analyze demo, from an empty cache", first)
         for command in ("analyze demo --fresh", "run table2"):
             timed(["-m", "ecgbench", *command.split()], scratch)
         tasks = {f"ecgbench {each}": ["-m", "ecgbench", *each.split()] for each in COMMANDS}

@@ -136,6 +136,12 @@ def small_ones(z: Floats, found: Candidates) -> tuple[Bools, Floats]:
     return found.searched | (slopes < SMALL * np.median(steepest_slopes(z, typical))), typical
 
 
+def _in_pause(found: Candidates, kept: Bools) -> Bools:
+    """Whether each candidate would lie in a long interval, if only those `kept` were beats."""
+    intervals = np.diff(found.peaks[kept], prepend=-np.inf, append=np.inf)
+    return (intervals[np.cumsum(kept)] >= LONG_INTERVAL * RATE) | found.searched
+
+
 def are_beats(z: Floats, found: Candidates) -> Bools:
     """Judge candidates with the network that `python -m training.small_beats` trains on DS1.
 
@@ -151,10 +157,8 @@ def are_beats(z: Floats, found: Candidates) -> Bools:
     """
     small, typical = small_ones(z, found)
     kept = ~small
-    if small.any():
+    if (small & _in_pause(found, kept)).any():
         seen = ndimage.maximum_filter1d(small, 2 * CONTEXT + 1)
         inputs = features(z, Candidates(*(column[seen] for column in found)), typical)
         kept[seen] |= network.apply(network.load("small_beats"), inputs)[0] > 0
-        intervals = np.diff(found.peaks[kept], prepend=-np.inf, append=np.inf)
-        kept |= (intervals[np.cumsum(kept)] < LONG_INTERVAL * RATE) & ~found.searched
-    return kept
+    return kept | ~_in_pause(found, kept)
