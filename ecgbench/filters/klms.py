@@ -87,7 +87,18 @@ def train(
 
 @compiled
 def predict(dictionary: Dictionary, X: Floats) -> Floats:
-    """The outputs, (samples, outputs), for X of shape (samples, inputs)."""
+    """Evaluate what `train` has learnt.
+
+    Parameters
+    ----------
+    dictionary : Dictionary
+        The result of `train`, which has an example.
+    X : ndarray of shape (samples, inputs)
+
+    Returns
+    -------
+    ndarray of shape (samples, outputs)
+    """
     centres, weights, width = dictionary
     Y = np.empty((len(X), weights.shape[1]))
     for t in range(len(X)):
@@ -114,6 +125,11 @@ def track(X: Floats, Y: Floats, width: float, rate: float, min_distance: float) 
     Returns
     -------
     ndarray of shape (samples, outputs)
+
+    Examples
+    --------
+    >>> track(np.zeros((3, 1)), np.full((3, 1), 8.0), 1.0, 0.5, 0.1).tolist()
+    [[0.0], [4.0], [6.0]]
     """
     centres, weights, predictions = np.empty_like(X), np.zeros_like(Y), np.zeros_like(Y)
     size = 0

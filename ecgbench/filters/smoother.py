@@ -43,6 +43,17 @@ def smooth(
     ----------
     Rauch, Tung and Striebel (1965), "Maximum likelihood estimates of linear dynamic systems",
     AIAA Journal 3(8).
+
+    Examples
+    --------
+    >>> from ecgbench.filters.kalman import run, taylor, update
+    >>> def constant(x, k, args):
+    ...     return (x[0],), ((1.0,),)
+    >>> ys, covariances = np.array([[2.0], [4.0]]), np.empty((2, 1, 1))
+    >>> problem = Problem(ys, x0=np.zeros(1), P0=np.eye(1), Q=np.zeros((1, 1)), R=np.eye(1))
+    >>> states = run(taylor, update, 0.0, constant, constant, None, problem, covariances)
+    >>> smooth(taylor, constant, None, problem, states, covariances).round(3).tolist()
+    [[2.0], [2.0]]
     """
     n = len(f(problem.x0, 0, args)[0])  # known when compiling
     motion = new_affine(n, n)

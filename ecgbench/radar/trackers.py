@@ -101,7 +101,19 @@ def ukf(
 ) -> Floats:
     """The unscented Kalman filter, with five sigma points.
 
-    The parameters and the result are those of `ekf`.
+    Parameters
+    ----------
+    burst, checkpoints, process_noise, tail
+        As for `ekf`.
+
+    Returns
+    -------
+    ndarray of shape (checkpoints, 2)
+        The delay in s and the Doppler in Hz.
+
+    References
+    ----------
+    The radar paper's baseline; see docs/radar.md.
 
     Examples
     --------
