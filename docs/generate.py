@@ -46,7 +46,9 @@ API_INTRODUCTION = """# API reference
 
 The public functions and classes, by package. [python.md](python.md) is a shorter tour.
 `docs/generate.py` writes this page from the docstrings. The examples assume `import numpy as np`
-and the imports at the head of their section."""
+and the imports at the head of their section.
+
+<!-- fmt:off -->"""
 
 LINE_LENGTH = 100
 
@@ -170,7 +172,6 @@ def _entry(name: str, documented: Any) -> Iterator[str]:
 
 
 def _import(module: str, public: list[str]) -> str:
-    """As ruff formats it."""
     line = f"from {module} import {', '.join(public)}"
     wrapped = "".join([f"from {module} import (\n", *(f"    {name},\n" for name in public), ")"])
     return line if len(line) <= LINE_LENGTH else wrapped
