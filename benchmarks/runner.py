@@ -92,7 +92,7 @@ COMMANDS = {
     "benchopt": "-m benchopt run grid --no-plot --no-timeout --n-jobs 1",
     "Hydra": "hydra_app.py --multirun +number=range(COUNT)",
 }
-MAX_HYDRA_CELLS = 1000  # ten times that takes it half an hour
+MAX_PEER_CELLS = 1000  # ten times that takes either peer many minutes
 
 
 def compare(count: int, peers: list[str]) -> None:
@@ -107,10 +107,11 @@ def compare(count: int, peers: list[str]) -> None:
 
         task = f"runner, {count:,} cells"
         report(f"{task}, one worker", seconds("ours"), {peer: seconds(peer) for peer in peers})
-        report(f"{task}, cached", seconds("ours"), {"benchopt": seconds("benchopt")})
+        caching = [peer for peer in peers if peer != "Hydra"]
+        report(f"{task}, cached", seconds("ours"), {peer: seconds(peer) for peer in caching})
 
 
 def main() -> None:
     compile_package()
     for count in (100, 1000, 10_000):
-        compare(count, ["benchopt", "Hydra"] if count <= MAX_HYDRA_CELLS else ["benchopt"])
+        compare(count, ["benchopt", "Hydra"] if count <= MAX_PEER_CELLS else [])

@@ -19,6 +19,7 @@ from ecgbench.runner.cells import Tables
 
 Columns = dict[str, list[Any]]
 SUFFIXES = {"cells": "json.gz", "reports": "zip.gz"}
+_CHECKSUM_BYTES = 4
 
 
 def _plain(column: pd.Series) -> list[Any]:
@@ -48,13 +49,19 @@ def has(key: str) -> bool:
     return _path(key, "cells").is_file()
 
 
+def _checksum(blob: bytes) -> bytes:
+    """Ends each file. gzip's own would cost a decompression, which a cached report spares."""
+    return zlib.crc32(blob).to_bytes(_CHECKSUM_BYTES)
+
+
 def load(key: str, part: str = "cells") -> bytes | None:
-    """The gzipped entry under a key, or None if it is missing or fails gzip's checksum."""
+    """The gzipped entry under a key, or None if it is missing or damaged."""
     try:
-        blob = _path(key, part).read_bytes()
-        return blob if gzip.decompress(blob) else None
-    except (OSError, EOFError, zlib.error):
+        content = _path(key, part).read_bytes()
+    except OSError:
         return None
+    blob = content[:-_CHECKSUM_BYTES]
+    return blob if blob and content.endswith(_checksum(blob)) else None
 
 
 def store(key: str, blob: bytes, part: str = "cells") -> None:
@@ -68,7 +75,7 @@ def store(key: str, blob: bytes, part: str = "cells") -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{uuid.uuid4().hex}.part")
     try:
-        draft.write_bytes(blob)
+        draft.write_bytes(blob + _checksum(blob))
         with suppress(PermissionError):  # on Windows, while another run reads the same entry
             draft.replace(path)
     finally:

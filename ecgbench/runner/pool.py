@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Collection, Generator, Hashable, Iterable
 from dataclasses import dataclass
@@ -17,6 +18,9 @@ _ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS",
 # Imports and compilation make many objects and little garbage, so the collector can run rarely.
 GC_THRESHOLDS = (50_000, 2, 2)
 SEARCH_DEPTH = 100  # waiting tasks that are searched for one whose code nobody is compiling
+# A process of this age is replaced between two groups. That frees the data and the machine code
+# of earlier ones, for a few seconds of starting again.
+MAX_AGE_SECONDS = 240
 POLL_SECONDS = 0.5  # Windows notices Ctrl-C only between waits
 
 
@@ -61,6 +65,7 @@ class _Process:
 
         from loky.backend.process import LokyProcess
 
+        self.started = time.monotonic()
         self.connection, their_connection = Pipe()
         their_lifeline, self.lifeline = Pipe(duplex=False)
         with their_connection, their_lifeline:
@@ -68,6 +73,11 @@ class _Process:
                 target=_serve, args=(their_connection, their_lifeline), env=_ENVIRONMENT
             )
             self.process.start()
+
+    def kill(self) -> None:
+        from loky.backend.utils import kill_process_tree
+
+        kill_process_tree(self.process)
 
     def close(self) -> None:
         self.connection.close()
@@ -90,6 +100,11 @@ class _Worker:
     process: _Process | None = None
     group: _Group | None = None  # of its present or last task
     key: str | None = None  # None between tasks, and once its task is cancelled
+
+    def retire_process(self) -> None:
+        process, self.process = self.process, None
+        if process:
+            process.close()
 
 
 class Pool:
@@ -189,8 +204,8 @@ class Pool:
             for worker in self._workers:
                 if worker.key is not None and worker.key not in self._unfinished:
                     worker.key = None
-                    if worker.process:
-                        worker.process.process.terminate()
+                    if process := worker.process:
+                        process.kill()
             self._changed.notify_all()
 
     def _take(self, worker: _Worker) -> tuple[_Group, str] | None:
@@ -222,18 +237,21 @@ class Pool:
                 process.connection.send(call)
                 return process.connection.recv()
             except (EOFError, OSError):
-                worker.process = None
-                process.close()
+                worker.retire_process()
         return Failure("its worker died twice; it may have run out of memory")
 
     def _drive(self, worker: _Worker) -> None:
         """The thread that keeps one worker supplied."""
         while True:
+            previous = worker.group
             with self._changed:
                 taken = self._changed.wait_for(lambda: self._is_closed or self._take(worker))
             if not isinstance(taken, tuple):
                 break
             group, key = taken
+            age = time.monotonic() - worker.process.started if worker.process else 0
+            if group is not previous and age > MAX_AGE_SECONDS:
+                worker.retire_process()
             try:
                 result = self._call(worker, group.task(key))
             except Exception as error:
@@ -246,8 +264,7 @@ class Pool:
                     self._finish(key, result)
                 worker.key = None
                 self._changed.notify_all()
-        if worker.process:
-            worker.process.close()
+        worker.retire_process()
 
     def _finish(self, key: str, result: Any) -> None:
         self._unfinished.remove(key)

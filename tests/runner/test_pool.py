@@ -75,6 +75,15 @@ def test_a_cancelled_task_is_stopped_and_its_worker_replaced():
         assert os.getpid() not in dict(pool.results("abc")).values()
 
 
+def test_an_old_process_is_replaced_between_groups_only(monkeypatch):
+    monkeypatch.setattr("ecgbench.runner.pool.MAX_AGE_SECONDS", 0)
+    with Pool(1) as pool:
+        for keys in ("ab", "cd"):
+            pool.start(keys, lambda key: os.getpid)
+        ids = dict(pool.results("abcd"))
+    assert ids["a"] == ids["b"] != ids["c"] == ids["d"]
+
+
 def test_a_script_needs_no_main_guard():
     Path("script.py").write_text(
         "import os; from ecgbench.runner.pool import Pool\nprint('begun')\n"
