@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy import fft
+import scipy
 
 from ecgbench.jit import compiled, vectorised
 from ecgbench.radar.echo import Burst, Radar, demodulate, slopes
@@ -87,9 +87,9 @@ def periodogram(radar: Radar, echo: Complexes) -> tuple[Floats, Floats]:
         OVERSAMPLING * len(pulses) * (1 + radar.bins * radar.bin_spacing / radar.carrier)
     )
     dopplers = np.linspace(-0.5, 0.5, count + 1) * doppler_span if len(pulses) > 1 else np.zeros(1)
-    size = fft.next_fast_len(OVERSAMPLING * radar.bins)
+    size = scipy.fft.next_fast_len(OVERSAMPLING * radar.bins)
     sums = _doppler_sums(radar, pulses, dopplers).astype(np.complex64)
-    return np.abs(fft.ifft(sums, size)), dopplers
+    return np.abs(scipy.fft.ifft(sums, size)), dopplers
 
 
 def _search(radar: Radar, echo: Complexes, std: float) -> Floats:

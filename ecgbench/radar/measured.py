@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize
 
 from ecgbench.errors import InputError
 from ecgbench.radar.echo import Burst, Radar, demodulate, noise_variance, slopes
@@ -103,7 +103,7 @@ def estimate(echo: ArrayLike, radar: Radar) -> Estimate:
         total = terms.sum()
         return -np.log(abs(total)), -(terms @ unit / total).imag
 
-    target = coarse + minimize(loss, np.zeros(2), jac=True, tol=1e-10).x / spread
+    target = coarse + scipy.optimize.minimize(loss, np.zeros(2), jac=True, tol=1e-10).x / spread
     # The Doppler turns each bin at its own rate, so only the delay wraps exactly.
     target[0] %= radar.ambiguity[0]
     demodulated = still * np.exp(-1j * phases @ target)

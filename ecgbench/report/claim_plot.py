@@ -34,6 +34,8 @@ def _row_names(pairs: pd.DataFrame, run: Run) -> list[str]:
 def effects(run: Run) -> Plot:
     groups = [own for _, own in run.table("pairs.csv").groupby("claim", sort=False)]
     caption = "Effects with 95% intervals. Grey is the margin; a claim holds to its right."
+    if any(np.isinf(own["effect"]).any() for own in groups):
+        caption += " An arrowhead is an infinite effect."
     if len(groups) > MAX_CLAIMS:
         caption += f" The first {MAX_CLAIMS} of {len(groups)} claims; pairs.csv has all."
     groups = groups[:MAX_CLAIMS]
@@ -64,12 +66,16 @@ def effects(run: Run) -> Plot:
             )
             or 1
         )
+        beyond = {">": scaled["effect"] > reach, "<": scaled["effect"] < -reach}
         scaled, y = scaled.clip(-reach, reach), np.arange(len(pairs))
         shades = pairs["verdict"].map(VERDICT_COLOURS)
         axes.barh(y, 2 * scaled["margin"], 1, -scaled["margin"], color=GREY, alpha=0.25, lw=0)
         axes.axvline(0, color=INK, lw=0.8)
         axes.hlines(y, scaled["ci_low"], scaled["ci_high"], colors=shades, lw=2)
-        axes.scatter(scaled["effect"], y, 22, shades, zorder=3, clip_on=False)
+        for marker, own in (beyond | {"o": ~(beyond[">"] | beyond["<"])}).items():
+            axes.scatter(
+                scaled["effect"][own], y[own], 22, shades[own], marker, zorder=3, clip_on=False
+            )
         for place, verdict, shade in zip(y.tolist(), pairs["verdict"], shades, strict=True):
             axes.text(
                 1.02,

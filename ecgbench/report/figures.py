@@ -136,7 +136,7 @@ def dots(axes: "Axes", rows: pd.DataFrame, colours: dict[str, str], along: str =
         if line["paper"].notna().any():
             axes.plot(line["paper"], y, "D", mfc="none", color=INK, label="published")
     axes.set_yticks(range(len(names)), map(text.plot, names))
-    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.set_ylim(max(len(names), 1) - 0.5, -0.5)
 
 
 def heat_map(

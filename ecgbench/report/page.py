@@ -23,6 +23,30 @@ from ecgbench.runs.manifest import SETTING
 from ecgbench.runs.run import Run
 
 MAX_LISTED_PAIRS = 200
+PAGE_WIDTH = 120  # digits of a table's font that fit across the page
+SMALL = 0.8  # the width of a character of small print, in those digits
+GAP = 2  # digits between two columns
+
+
+def _page_wide(grid: tables.Grid) -> list[tables.Grid]:
+    """A table in parts that each fit the page, so that no column is hidden past its edge."""
+
+    def longest_word(*texts: str) -> int:
+        return max(map(len, " ".join(texts).split()), default=0)
+
+    def width(column: int) -> float:
+        entries = [entries[column] for _, entries in grid.rows]
+        small = [part for e in entries for part in (text.one_power(e.interval), e.theirs)]
+        return max(
+            longest_word(grid.columns[column][-1]),
+            *(len(text.powers(entry.ours)) for entry in entries),
+            *(SMALL * len(text.powers(part)) for part in small),
+        )
+
+    stubs = zip(grid.stubs, *(labels for labels, _ in grid.rows), strict=True)
+    room = PAGE_WIDTH - sum(longest_word(*texts) + GAP for texts in stubs)
+    return grid.split([width(i) + GAP for i in range(len(grid.columns))], room)
+
 
 _MEDIA_TYPES = {".png": "image/png", ".svg": "image/svg+xml"}
 _FOLDER = Path(__file__).with_name("templates")
@@ -30,7 +54,7 @@ _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(_FOLDER), autoescape=True, trim_blocks=True
 )
 _TEMPLATES.filters |= {"powers": text.powers, "one_power": text.one_power, "number": text.number}
-_TEMPLATES.filters["at_point"] = text.at_point
+_TEMPLATES.filters |= {"at_point": text.at_point, "page_wide": _page_wide}
 _TEMPLATES.tests["startingwith"] = str.startswith
 
 

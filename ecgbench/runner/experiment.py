@@ -233,7 +233,8 @@ class Experiment(Config):
             )
         if self.printed.withheld and rows:
             notes.append(f"The paper's values are not comparable: {self.printed.withheld}")
-        notes += [f"Not comparable: {row['withheld']}" for row in rows if "withheld" in row]
+        reasons = dict.fromkeys(row["withheld"] for row in rows if "withheld" in row)
+        notes += [f"Not comparable: {reason}" for reason in reasons]
         notes += withheld_report.sweep_notes(run)
         if run.has("tuning"):
             notes += [

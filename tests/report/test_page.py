@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from pathlib import Path
 
 from made_up import run_toy
@@ -91,3 +92,12 @@ def test_latex_keeps_a_row_with_no_value():
     rows = [(("a",), [Entry(ours="1.5")]), (("lonely",), [Entry()])]
     grid = Grid(Layout(), ["Method"], [("Error",)], rows)
     assert r"lonely &  \\" in to_latex("run", "Title", [grid], [])
+
+
+def test_a_table_wider_than_the_page_is_cut_into_parts_that_keep_every_column():
+    methods = [f"method{i:02}" for i in range(20)]
+    run = run_toy(f"methods: {methods}\ntables: [{{rows: metric, columns: method}}]", jobs=1)
+    main = (run.folder / "report.html").read_text().split("<h2>Detail")[0]
+    parts = [re.findall(r"method\d\d", table) for table in main.split("<table>")[1:]]
+    assert len(parts) > 1
+    assert [name for part in parts for name in part] == methods

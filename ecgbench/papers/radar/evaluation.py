@@ -1,10 +1,10 @@
 """Estimators on simulated bursts, and the bound beside them."""
 
 import time
+from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
-from scipy.special import erfinv
 
 from ecgbench.papers.radar.scenario import Scenario
 from ecgbench.radar import echo, scoring
@@ -16,7 +16,7 @@ PARAMETERS = ("delay", "doppler")
 BATCH = 500  # trials a cell: workers share the load, and a shorter run reuses a longer one's cells
 CURVE_POINTS = 100
 CURVES = ["mean", "median", "low", "high"]
-MEDIAN_OF_SQUARE = 2 * erfinv(0.5) ** 2  # of a standard normal: 0.455
+MEDIAN_OF_SQUARE = NormalDist().inv_cdf(0.75) ** 2  # of a standard normal: 0.455
 
 
 def _grid(scenario: Scenario, checkpoints: list[int] | None) -> tuple[Ints, list[int]]:
