@@ -73,9 +73,8 @@ def effects(run: Run) -> Plot:
         axes.axvline(0, color=INK, lw=0.8)
         axes.hlines(y, scaled["ci_low"], scaled["ci_high"], colors=shades, lw=2)
         for marker, own in (beyond | {"o": ~(beyond[">"] | beyond["<"])}).items():
-            axes.scatter(
-                scaled["effect"][own], y[own], 22, shades[own], marker, zorder=3, clip_on=False
-            )
+            at = scaled["effect"][own], y[own]
+            axes.scatter(*at, s=22, c=shades[own], marker=marker, zorder=3, clip_on=False)
         for place, verdict, shade in zip(y.tolist(), pairs["verdict"], shades, strict=True):
             axes.text(
                 1.02,
