@@ -90,8 +90,9 @@ def _header_text(path: Path) -> bytes:
 
 
 def _mended(text: bytes) -> bytes:
-    """A header without a byte order mark or a length of 0, both of which wfdb refuses."""
-    return _ZERO_LENGTH.sub(rb"\1", text.removeprefix(BOM_UTF8))
+    """A header without what wfdb refuses: a byte order mark, CR for a line end, a length of 0."""
+    text = re.sub(rb"\r(?!\n)", b"\n", text.removeprefix(BOM_UTF8))
+    return _ZERO_LENGTH.sub(rb"\1", text)
 
 
 @contextmanager

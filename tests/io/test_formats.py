@@ -325,7 +325,7 @@ def test_a_small_file_cannot_fill_the_memory(monkeypatch, write, message):
     ("name", "record_line"),
     [
         ("a.hea", b"\xef\xbb\xbfa 1 250 2000"),
-        ("a.hea", b"# a note\na 1 250 0 10:00:00"),
+        ("a.hea", b"# a note\ra 1 250 0 10:00:00"),
         ("a.hea", b"a 1 250 2000 2014-05-08"),
         ("A.HEA", b"a 1 250 2000"),
     ],

@@ -2,11 +2,18 @@ import json
 import shutil
 from pathlib import Path
 
-from made_up import heartbeats, write_record
+import pytest
+from made_up import heartbeats, run_toy, write_record
 
 import ecgbench
 
 CONFIG = "kind: sine-denoising\nseed: 1\npaper: mine\nmethods: [notch]\ndataset: own\n"
+
+
+@pytest.fixture(autouse=True)
+def one_worker(monkeypatch):
+    """Each further one would spend seconds on its imports."""
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
 
 
 def first_run():
@@ -89,9 +96,9 @@ def test_the_latest_run_is_found_where_links_cannot_be_made(monkeypatch):
         raise OSError("A required privilege is not held by the client")
 
     monkeypatch.setattr(Path, "symlink_to", refuse)
-    first_run()
-    ecgbench.run("mine.yaml", jobs=1)
-    Path("results/mine/v003").mkdir()  # as a run leaves it that is killed at once
-    assert not Path("results/mine/latest").exists()
-    for name in ("results/mine", "results/mine/latest"):
+    for _ in range(2):
+        run_toy("methods: [a]", in_process=True, jobs=1)
+    Path("results/toy/v003").mkdir()  # as a run leaves it that is killed at once
+    assert not Path("results/toy/latest").exists()
+    for name in ("results/toy", "results/toy/latest"):
         assert ecgbench.load_run(name).folder.name == "v002"
