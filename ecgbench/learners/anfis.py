@@ -16,13 +16,14 @@ from ecgbench.types import Count, Floats, NonNegative, Positive
 
 MAX_DESIGN = 100_000_000  # samples × linear parameters: 0.8 GB, of which training holds a few
 MAX_SYSTEM = 6_000  # the smaller of the two, which sets the size of the equations
-CHUNK = 2_000_000  # samples × rules predicted at once: 16 MB of firing strengths
 
 SetCount = Annotated[int, Interval(ge=1, le=100)]
 
 
 class ANFIS(ScaledRegressor):
     """A first-order Sugeno system with a rule for every combination of the inputs' sets.
+
+    The rules multiply with each input, so it suits up to about ten inputs. It has one output.
 
     Parameters
     ----------
@@ -40,7 +41,8 @@ class ANFIS(ScaledRegressor):
     step : float
         The length of the first gradient step of "hybrid", for inputs scaled to [−1, 1].
     steepness : float
-        The b at which every bell starts. From Jang's 2, training stalls more often.
+        The b at which each membership function, 1 / (1 + |(x − c) / a|^2b), starts. From Jang's 2,
+        training stalls more often.
 
     Attributes
     ----------
@@ -85,8 +87,6 @@ class ANFIS(ScaledRegressor):
         if np.shape(self.n_mfs) not in ((), (inputs,)):
             raise InputError(f"n_mfs must be one count, or one for each of the {inputs} inputs")
         self.n_mfs_ = sets = tuple(map(int, np.broadcast_to(self.n_mfs, inputs)))
-        if min(sets) < 1 or self.max_iter < 1 or self.rule not in ("lm", "hybrid"):
-            raise InputError("n_mfs and max_iter must be 1 or more, and rule 'lm' or 'hybrid'")
         self.n_rules_ = math.prod(sets)
         self.n_linear_ = self.n_rules_ * (inputs + 1)
         self.n_nonlinear_ = 3 * sum(sets)
@@ -113,23 +113,22 @@ class ANFIS(ScaledRegressor):
         self.n_iter_ = len(trained.errors)
 
     def _predict(self, X: Floats) -> Floats:
-        X = 2 * X - 1
-        Y = np.empty((len(X), 1))
-        size = 1 + CHUNK // self.n_rules_
-        for start in range(0, len(X), size):
-            rows = X[start : start + size]
-            firing = membership.firing_strengths(self.premises_, self.n_mfs_, rows)
-            blended = firing @ self.consequents_
-            Y[start : start + size, 0] = (blended[:, :-1] * rows).sum(axis=1) + blended[:, -1]
-        return Y
+        return membership.output(
+            self.premises_, np.array(self.n_mfs_), self.consequents_, 2 * X - 1
+        )
 
     def _names(self, names: Sequence[str] | None) -> list[str]:
         check_is_fitted(self)
         known = getattr(self, "feature_names_in_", [f"x{i}" for i in range(self.n_features_in_)])
+        if names is not None and len(names) != len(known):
+            raise InputError(f"names needs one for each of the {len(known)} inputs, not {names!r}")
         return list(known if names is None else names)
 
     def rules(self, names: Sequence[str] | None = None) -> str:
-        """The rules as text, one a line, in the data's own units. bell(c, a, b) is Jang's."""
+        """The rules as text, one a line, in the data's own units.
+
+        `names` has a name for each input. bell(c, a, b) is 1 / (1 + |(x − c) / a|^2b).
+        """
         names = self._names(names)
         scale, shift = 2 * self.inputs_.scale_, 2 * self.inputs_.min_ - 1
         slopes = self.consequents_[:, :-1] * scale * self.targets_.scale_

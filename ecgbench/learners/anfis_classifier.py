@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from ecgbench.learners.anfis import ANFIS, SetCount
-from ecgbench.learners.ensemble import ScoringClassifier
+from ecgbench.learners.base import ScoringClassifier
 from ecgbench.types import Count, Floats
 
 

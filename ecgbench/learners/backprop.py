@@ -4,16 +4,17 @@ Arrays in the compiled code have a column per sample of the batch, so that the i
 run along the batch.
 """
 
+import math
 from itertools import pairwise
 from typing import Annotated
 
 import numpy as np
 from annotated_types import Interval, Len
-from scipy.special import expit
 from sklearn.base import MultiOutputMixin
 
-from ecgbench.jit import inner, vectorised
-from ecgbench.learners.base import ScaledRegressor, quick_exp
+from ecgbench.jit import compiled, inner, vectorised
+from ecgbench.learners.base import ScaledRegressor
+from ecgbench.learners.exponential import quick_exp
 from ecgbench.types import Count, Floats, Positive
 
 Layers = Annotated[tuple[Annotated[int, Interval(ge=1, le=2048)], ...], Len(1, 20)]
@@ -23,18 +24,29 @@ OUTPUT_GAIN = 0.5  # so that the first predictions are small
 MIDPOINTS = (0.2, 0.8)  # each unit starts with its steepest point in this part of [0, 1]
 
 
+@compiled
+def activate(layer: Floats, X: Floats, sigmoid: bool) -> Floats:
+    """The outputs of a layer, which is (inputs + 1, outputs) with its biases in the last row."""
+    outputs = np.dot(X, layer[:-1])
+    for row in range(len(X)):
+        for j in range(layer.shape[1]):
+            total = outputs[row, j] + layer[-1, j]
+            outputs[row, j] = 1 / (1 + math.exp(-total)) if sigmoid else total
+    return outputs
+
+
 def forward(layers: list[Floats], X: Floats) -> Floats:
-    """The outputs for X. Each layer is (inputs + 1, outputs), with its biases in the last row."""
+    """The outputs of sigmoid layers and a last, linear one."""
     for layer in layers[:-1]:
-        X = expit(X @ layer[:-1] + layer[-1])
-    return X @ layers[-1][:-1] + layers[-1][-1]
+        X = activate(layer, X, True)
+    return activate(layers[-1], X, False)
 
 
 @inner
 def sigmoid_in_place(block: Floats) -> None:
     """The logistic function, in place."""
     for i in range(block.size):
-        block.flat[i] = 1 / (1 + quick_exp(-block.flat[i]))
+        block.flat[i] = 1 / (1 + quick_exp(-float(block.flat[i])))
 
 
 @inner
@@ -99,7 +111,8 @@ class MLP(MultiOutputMixin, ScaledRegressor):
     epochs : int
         Passes over the data, each in a new order.
     learning_rate : float
-        For inputs in [0, 1] and targets of unit variance.
+        For inputs in [0, 1] and targets of unit variance, to which the data is scaled. Layers of
+        hundreds of units need a lower one.
     batch_size : int
         Samples for each step. An epoch leaves out its last, incomplete batch.
     random_state : int or None
@@ -109,6 +122,11 @@ class MLP(MultiOutputMixin, ScaledRegressor):
     ----------
     loss_curve_ : ndarray of shape (epochs,)
         The mean squared error during each epoch, in the target's unit squared.
+
+    References
+    ----------
+    Rumelhart, Hinton and Williams (1986), "Learning representations by back-propagating errors",
+    Nature 323.
 
     Examples
     --------

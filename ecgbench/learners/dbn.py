@@ -4,10 +4,9 @@ from typing import Annotated
 
 import numpy as np
 from annotated_types import Interval
-from scipy.special import expit
 
 from ecgbench.jit import vectorised
-from ecgbench.learners.backprop import MLP, Layers, add_scaled, sigmoid_in_place
+from ecgbench.learners.backprop import MLP, Layers, activate, add_scaled, sigmoid_in_place
 from ecgbench.types import Count, Floats, Ints, Positive
 
 INITIAL_STD = 0.1  # of the weights: small, so that no unit starts saturated
@@ -66,6 +65,11 @@ class DBN(MLP):
     hidden, epochs, learning_rate, batch_size, random_state
         As for `MLP`.
 
+    Attributes
+    ----------
+    loss_curve_ : ndarray of shape (epochs,)
+        The mean squared error during each epoch of back-propagation, in the target's unit squared.
+
     References
     ----------
     Hinton, Osindero and Teh (2006), "A fast learning algorithm for deep belief nets", Neural
@@ -104,5 +108,5 @@ class DBN(MLP):
                 uniform_draws = rng.random((len(X), size), np.float32)
                 contrastive_divergence(rbm, X, order, uniform_draws, batch, rate)
             layers.append(rbm[:, :-1].copy())
-            X = expit(X @ rbm[:-1, :-1] + rbm[-1, :-1])
+            X = activate(layers[-1], X, True)
         return [*layers, rng.normal(0, INITIAL_STD, (X.shape[1] + 1, outputs))]

@@ -4,10 +4,10 @@ from typing import Literal
 
 import numpy as np
 from scipy import linalg
-from scipy.special import expit, logit
+from scipy.special import logit
 from sklearn.base import MultiOutputMixin
 
-from ecgbench.learners.backprop import Layers, forward
+from ecgbench.learners.backprop import Layers, activate, forward
 from ecgbench.learners.base import ScaledRegressor
 from ecgbench.types import Floats, Positive
 
@@ -19,7 +19,7 @@ def _solve(H: Floats, target: Floats, ridge: float, bias: bool = True) -> Floats
     """The layer, biases last, that maps H to the target by regularised least squares (eq. 26)."""
     design = np.c_[H, np.full(len(H), float(bias))]
     gram = design.T @ design / len(H) + ridge * np.eye(design.shape[1])
-    return linalg.solve(gram, design.T @ target / len(H), assume_a="pos")
+    return np.ascontiguousarray(linalg.solve(gram, design.T @ target / len(H), assume_a="pos"))
 
 
 def _least_norm(H: Floats, Y: Floats, ridge: float) -> Floats:
@@ -43,7 +43,8 @@ class DELM(MultiOutputMixin, ScaledRegressor):
     Parameters
     ----------
     hidden : tuple of int
-        The size of each hidden layer.
+        The size of each hidden layer. The first is a random projection, which loses information
+        unless it is larger than the number of features.
     ridge : float
         The regularisation of every least-squares problem.
     random_state : int or None
@@ -53,6 +54,16 @@ class DELM(MultiOutputMixin, ScaledRegressor):
         have only as many dimensions as there are outputs; its output layer has no bias (eq. 13).
         `nearest` is ours: those nearest to the current values, which keeps what earlier layers
         found.
+
+    Attributes
+    ----------
+    layers_ : list of ndarray of shape (inputs + 1, outputs)
+        Each layer's weights for scaled data, with its biases in the last row.
+
+    References
+    ----------
+    "A performance evaluation of the alpha-beta (α-β) filter algorithm with different learning
+    models: DBN, DELM, and SVM" (2022), Applied Sciences 12(19), eqs. 6 to 27.
 
     Examples
     --------
@@ -81,17 +92,14 @@ class DELM(MultiOutputMixin, ScaledRegressor):
             weights = rng.normal(0, WEIGHT_GAIN / np.sqrt(inputs), (inputs, size))
             return np.vstack([weights, -(weights * rng.random(weights.shape)).sum(axis=0)])
 
-        def activate(layer: Floats, H: Floats) -> Floats:
-            return expit(H @ layer[:-1] + layer[-1])
-
         as_printed = self.rule == "printed"
         self.layers_ = [random_layer(X.shape[1], self.hidden[0])]
-        H = activate(self.layers_[0], X)
+        H = activate(self.layers_[0], X, True)
         for size in self.hidden[1:]:
-            current = H if size == H.shape[1] else activate(random_layer(H.shape[1], size), H)
+            current = H if size == H.shape[1] else activate(random_layer(H.shape[1], size), H, True)
             desired = (_least_norm if as_printed else _nearest)(current, Y, self.ridge)
             self.layers_.append(_solve(H, logit(desired), self.ridge))  # eqs. 18 and 23
-            H = activate(self.layers_[-1], H)  # eqs. 19 and 25
+            H = activate(self.layers_[-1], H, True)  # eqs. 19 and 25
         self.layers_.append(_solve(H, Y, self.ridge, bias=not as_printed))
 
     def _predict(self, X: Floats) -> Floats:

@@ -3,51 +3,18 @@
 import warnings
 from itertools import combinations
 from math import comb
-from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ecgbench.errors import InputError
+from ecgbench.learners.base import ScoringClassifier
 from ecgbench.types import Count, Floats
 
 MAX_SUBSETS = 200_000  # each holds a few small matrices
 RIDGE = 1e-3  # of a standardised feature's variance, so that copies and constants do no harm
-
-
-class ScoringClassifier(ClassifierMixin, BaseEstimator):
-    """Checks the input, and gives its subclass the classes as positions in `classes_`."""
-
-    def _fit(self, X: Floats, y: np.ndarray) -> None:
-        raise NotImplementedError
-
-    def _probabilities(self, X: Floats) -> Floats:
-        raise NotImplementedError
-
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """X: (samples, features), standardised; y: (samples,)."""
-        samples, labels = validate_data(self, X, y, dtype=float)
-        check_classification_targets(labels)
-        self.classes_, positions = np.unique(labels, return_inverse=True)
-        if len(self.classes_) < 2:
-            raise InputError("y holds one class, and two or more are needed")
-        self._fit(samples, positions)
-        return self
-
-    def predict_proba(self, X: ArrayLike) -> Floats:
-        """Of shape (samples, classes)."""
-        check_is_fitted(self)
-        return self._probabilities(validate_data(self, X, reset=False, dtype=float))
-
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        likeliest = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[likeliest]
 
 
 class SubsetLDA(ScoringClassifier):

@@ -1,11 +1,13 @@
 """Wang and Mendel's back-propagation fuzzy system (ANFIS paper, eqs. 17-20)."""
 
+import math
+
 import numpy as np
-from scipy.special import softmax
 from sklearn.cluster import kmeans_plusplus
 
 from ecgbench.jit import vectorised
-from ecgbench.learners.base import ScaledRegressor, quick_exp
+from ecgbench.learners.base import ScaledRegressor
+from ecgbench.learners.exponential import quick_exp
 from ecgbench.types import Count, Floats, Positive
 
 MIN_WIDTH = 0.02  # of an input's range, or in its own unit where it is not scaled
@@ -14,10 +16,25 @@ NO_LIMIT = 1e300  # finite, as fast compiled arithmetic may assume
 INITIAL_WIDTH = 0.2  # of the diagonal of the inputs' unit cube
 
 
+@vectorised
 def output(sets: Floats, consequents: Floats, X: Floats) -> Floats:
     """The output for each row of X. `sets` is (2, inputs, rules): the centres, then the widths."""
-    distances = sum(((X[:, i, None] - sets[0, i]) / sets[1, i]) ** 2 for i in range(X.shape[1]))
-    return softmax(-distances, axis=1) @ consequents
+    y = np.empty(len(X))
+    distances = np.empty(len(consequents))
+    for row in range(len(X)):
+        distances[:] = 0
+        for i in range(X.shape[1]):
+            for r in range(len(distances)):
+                distances[r] += ((X[row, i] - sets[0, i, r]) / sets[1, i, r]) ** 2
+        nearest, total, weighted = np.inf, 0.0, 0.0
+        for distance in distances:
+            nearest = min(nearest, distance)
+        for r in range(len(distances)):
+            firing = math.exp(nearest - distances[r])  # as in a softmax, so that some rule fires
+            total += firing
+            weighted += firing * consequents[r]
+        y[row] = weighted / total
+    return y
 
 
 @vectorised
@@ -46,7 +63,7 @@ def _epochs(
                 for r in range(rules):
                     z[i, r] = (X[row, i] - sets[0, i, r]) * inverse_widths[i, r]
                     firing[r] += z[i, r] * z[i, r]
-            nearest = firing.min()  # subtracted as in a softmax, so that some rule always fires
+            nearest = firing.min()
             total = weighted = 0.0
             for r in range(rules):
                 firing[r] = quick_exp(nearest - firing[r])

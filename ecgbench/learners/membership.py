@@ -5,10 +5,13 @@ steepness b, in μ(x) = 1 / (1 + |(x − c) / a|^2b). `counts` says how many set
 the places beyond that are padding, which no rule uses.
 """
 
+import math
+
 import numpy as np
 from scipy.special import expit, log_expit
 
-from ecgbench.types import Floats
+from ecgbench.jit import compiled
+from ecgbench.types import Floats, Ints
 
 CENTRE = 0  # places along the last axis of `premises`
 LOG_WIDTH = 1
@@ -53,6 +56,41 @@ def firing_strengths(premises: Floats, counts: tuple[int, ...], X: Floats) -> Fl
     for i in range(1, X.shape[1]):
         product = (product[:, :, None] * normalised[:, i, None, : counts[i]]).reshape(len(X), -1)
     return product
+
+
+@compiled
+def output(premises: Floats, counts: Ints, consequents: Floats, X: Floats) -> Floats:
+    """The rules' linear models, weighted by their firing strengths, as (samples, 1).
+
+    It takes a row at a time, so it needs no memory, and is quick on the single rows of a free run.
+    """
+    inputs = len(counts)
+    Y = np.zeros((len(X), 1))
+    levels = np.empty(premises.shape[1])
+    firing = np.empty(len(consequents))
+    for row in range(len(X)):
+        firing[0], rules = 1.0, 1
+        for i in range(inputs):
+            sets, lowest, total = counts[i], np.inf, 0.0
+            for s in range(sets):
+                own = premises[i, s]
+                distance = math.log(abs(X[row, i] - own[CENTRE]) + TINY_OFFSET) - own[LOG_WIDTH]
+                levels[s] = 2 * math.exp(own[LOG_STEEPNESS]) * distance
+                lowest = min(lowest, max(levels[s], 0.0))
+            for s in range(sets):  # μ times a common factor, so that not all underflow
+                levels[s] = 1 / (math.exp(-lowest) + math.exp(levels[s] - lowest))
+                total += levels[s]
+            for r in range(rules - 1, -1, -1):
+                share = firing[r] / total
+                for s in range(sets):
+                    firing[r * sets + s] = share * levels[s]
+            rules *= sets
+        for r in range(rules):
+            local = consequents[r, inputs]
+            for i in range(inputs):
+                local += consequents[r, i] * X[row, i]
+            Y[row, 0] += firing[r] * local
+    return Y
 
 
 def jacobian(

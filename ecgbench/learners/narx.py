@@ -18,13 +18,14 @@ from ecgbench.learners.dynamics import lags, selection, storage
 from ecgbench.learners.dynamics.blocks import Blocks
 from ecgbench.learners.dynamics.series_parallel import Regression, refitted
 from ecgbench.learners.dynamics.sugeno import Sugeno
+from ecgbench.learners.parameters import check_parameters
 from ecgbench.types import Count, Floats
 
 MIN_SAMPLES = 30
 MAX_INPUTS = 20
 MAX_LAGS = 100
 MAX_GRID = 128  # rules of an ANFIS regressor, which multiply with each lag that is tried
-ESCAPE = 100  # a run has diverged at this many times the largest output to be expected
+DIVERGENCE = 100  # a run has diverged at this many times the largest output to be expected
 
 Family = Literal["anfis", "linear", "polynomial", "wiener-hammerstein", "best"]
 LagCount = Annotated[int, Interval(ge=1, le=MAX_LAGS)]
@@ -80,6 +81,12 @@ class NARX(BaseEstimator):
     validation_ : DataFrame
         Each model that was tried, with its free-run `rmse` on held-out samples, in y's unit.
 
+    References
+    ----------
+    Ljung (1999), "System Identification: Theory for the User", 2nd edition, for ARX and
+    output-error models. MacKay (1992), "Bayesian interpolation", Neural Computation 4(3), for the
+    regularisation.
+
     Examples
     --------
     >>> from scipy.signal import lfilter
@@ -106,11 +113,12 @@ class NARX(BaseEstimator):
 
     def _families(self) -> dict[str, selection.Family]:
         known = selection.FAMILIES
-        if hasattr(self.regressor, "predict"):
+        if hasattr(self.regressor, "predict") and not isinstance(self.regressor, type):
             family = partial(refitted, regressor=self.regressor, pairs=self.pairs)
             return {type(self.regressor).__name__: family}
         if self.regressor not in (*known, "best"):
-            raise InputError(f"regressor must be a regressor, or one of {', '.join(known)}, best")
+            names = ", ".join(known)
+            raise InputError(f"regressor must be an instance, as MLP() is, or {names} or best")
         return {name: known[name] for name in known if self.regressor in (name, "best")} | {
             "linear": known["linear"]
         }
@@ -118,9 +126,9 @@ class NARX(BaseEstimator):
     def fit(self, u: ArrayLike, y: ArrayLike) -> Self:
         """u: (samples,) or (samples, inputs); y: (samples,), sampled at the same even steps."""
         inputs, output = _inputs(u), _output(y, "y")
-        counts = [n for n in (self.output_lags, self.input_lags) if n is not None]
-        if not all(1 <= n <= MAX_LAGS for n in counts) or (self.delay or 0) < 0:
-            raise InputError(f"lags must be from 1 to {MAX_LAGS}, and the delay 0 or more")
+        check_parameters(self)
+        if max(self.output_lags or 0, self.input_lags or 0) > MAX_LAGS:
+            raise InputError(f"output_lags and input_lags may be {MAX_LAGS} at most")
         if len(inputs) != len(output):
             raise InputError(f"u has {len(inputs):,} samples, but y has {len(output):,}")
         if inputs.shape[1] > MAX_INPUTS:
@@ -155,6 +163,18 @@ class NARX(BaseEstimator):
     def simulate(self, u: ArrayLike, y_start: ArrayLike) -> Floats:
         """A free run as long as u, which opens with the known outputs `y_start`.
 
+        Parameters
+        ----------
+        u : array-like of shape (samples,) or (samples, inputs)
+            At the sampling rate and in the units of the training data.
+        y_start : array-like of shape (known,)
+            One output at least. More give a better estimate of the initial state.
+
+        Returns
+        -------
+        ndarray of shape (samples,)
+            In the unit of y.
+
         Raises
         ------
         FloatingPointError
@@ -171,7 +191,7 @@ class NARX(BaseEstimator):
         with np.errstate(all="ignore"):
             outputs = self.model_.simulate(inputs, start)
         overdrive = max(1, (np.abs(inputs) / self.peaks_[1:]).max())
-        limit = ESCAPE * max(self.peaks_[0] * overdrive, np.abs(start).max())
+        limit = DIVERGENCE * max(self.peaks_[0] * overdrive, np.abs(start).max())
         if len(lost := np.flatnonzero(~(np.abs(outputs) <= limit))):
             raise FloatingPointError(
                 f"the free run diverged at sample {lost[0]:,}; its input reaches"
@@ -180,9 +200,14 @@ class NARX(BaseEstimator):
         return np.r_[known, outputs[len(known) :] * self.stds_[0] + self.means_[0]]
 
     def rules(self, inputs: Sequence[str] | None = None, output: str = "y") -> str:
-        """The model as lines of text, or "" if its regressor has no rules."""
+        """The model as lines of text, or "" if its regressor has no rules.
+
+        `inputs` has a name for each input, and `output` names y.
+        """
         check_is_fitted(self)
         count = len(self.means_) - 1
+        if inputs and len(inputs) != count:
+            raise InputError(f"inputs must list a name for each input ({count}), not {inputs!r}")
         usual = ["u"] if count == 1 else [f"u{j + 1}" for j in range(count)]
         names = self.lags_.names(list(inputs or usual), output)
         if isinstance(self.model_, Regression):

@@ -1,30 +1,33 @@
 """Specht's probabilistic neural network."""
 
-from collections.abc import Callable
-from typing import Self
+from collections.abc import Callable, Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.metrics import pairwise_distances_chunked
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ecgbench.learners.base import ScoringClassifier
 from ecgbench.types import Floats, Positive
 
 SPREADS = 2.0 ** np.arange(-6, 1, 0.5)  # tried as fractions of the samples' overall spread
-CHUNK_MIB = 32  # of distances held at once
+CHUNK_MIB = 4  # of distances held at once
+MIN_EXPONENT = -700  # near the underflow below this, exp is many times slower
 
 
-class PNN(ClassifierMixin, BaseEstimator):
+class PNN(ScoringClassifier):
     """Each class scores the sum of Gaussian kernels around its training samples.
+
+    All features share one spread, so they should have like scales.
 
     Parameters
     ----------
     spread : float, optional
         The kernels' standard deviation, in the features' unit. By default it is chosen by
-        leave-one-out accuracy, and kept as `spread_`.
+        leave-one-out accuracy.
+
+    Attributes
+    ----------
+    spread_ : float
+        The spread that is used.
 
     References
     ----------
@@ -40,44 +43,36 @@ class PNN(ClassifierMixin, BaseEstimator):
     def __init__(self, spread: Positive | None = None) -> None:
         self.spread = spread
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """X: (samples, features); y: (samples,)."""
-        self.samples_, y = validate_data(self, X, y, dtype=float)
-        check_classification_targets(y)
-        self.classes_, labels = np.unique(y, return_inverse=True)
-        self.members_ = np.eye(len(self.classes_))[labels]
+    def _fit(self, X: Floats, y: np.ndarray) -> None:
+        self.mean_ = X.mean(axis=0)  # distances lose their digits far from the origin
+        self.samples_ = X - self.mean_
+        self.members_ = np.eye(len(self.classes_))[y]
+        self.spread_ = self.spread or self._best_spread(y)
+
+    def _best_spread(self, y: np.ndarray) -> float:
         spreads = SPREADS * (np.sqrt(self.samples_.var(axis=0).sum()) or 1)
 
         def correct_when_left_out(squared: Floats, start: int) -> Floats:
-            np.fill_diagonal(squared[:, start:], np.finfo(np.float32).max)
-            truth = labels[start : start + len(squared)]
-            return np.transpose(
-                [self._probabilities(squared, s).argmax(axis=1) == truth for s in spreads]
-            )
+            np.fill_diagonal(squared[:, start:], np.inf)
+            return (self._scores(squared, spreads).argmax(axis=2) == y[start:][: len(squared)]).T
 
-        if self.spread:
-            self.spread_ = self.spread
-        else:
-            correct = self._over_distances(self.samples_, correct_when_left_out)
-            self.spread_ = spreads[correct.sum(axis=0).argmax()]
-        return self
+        correct = self._over_distances(self.samples_, correct_when_left_out)
+        return float(spreads[correct.sum(axis=0).argmax()])
 
-    def _probabilities(self, squared: Floats, spread: float) -> Floats:
-        return softmax(-squared / (2 * spread**2), axis=1) @ self.members_
+    def _scores(self, squared: Floats, spreads: Iterable[float]) -> Floats:
+        """(spreads, rows, classes), from squared distances. A row's nearest sample counts 1."""
+        excess = squared - squared.min(axis=1, keepdims=True)
+        exponents = ((excess * (-0.5 / spread**2)).clip(MIN_EXPONENT) for spread in spreads)
+        return np.array([np.exp(own, out=own) @ self.members_ for own in exponents])
 
-    def _over_distances(self, X: ArrayLike, reduce: Callable[[Floats, int], Floats]) -> Floats:
+    def _over_distances(self, X: Floats, reduce: Callable[[Floats, int], Floats]) -> Floats:
         options = {"metric": "euclidean", "squared": True, "working_memory": CHUNK_MIB}
         return np.vstack(
             list(pairwise_distances_chunked(X, self.samples_, reduce_func=reduce, **options))
         )
 
-    def predict_proba(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self)
-        X = validate_data(self, X, reset=False, dtype=float)
-        return self._over_distances(
-            X, lambda squared, _: self._probabilities(squared, self.spread_)
+    def _probabilities(self, X: Floats) -> Floats:
+        scores = self._over_distances(
+            X - self.mean_, lambda squared, _: self._scores(squared, [self.spread_])[0]
         )
-
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        probabilities = self.predict_proba(X)
-        return self.classes_[probabilities.argmax(axis=1)]
+        return scores / scores.sum(axis=1, keepdims=True)

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.linear_model import LinearRegression, Ridge
 
 from ecgbench.types import Floats
 
@@ -32,8 +33,11 @@ class RepeatLast(RegressorMixin, BaseEstimator):
 def one_step(model: Any) -> Callable[[Floats], float]:
     """A fitted regressor as a function of one row, (features,).
 
-    Where the model has `predict_checked`, that skips scikit-learn's slow input checks.
+    For our regressors and linear ones, it skips scikit-learn's input checks, which take far
+    longer than the prediction.
     """
+    if type(model) in (LinearRegression, Ridge):
+        return lambda row: float(row @ model.coef_ + model.intercept_)
     predict = getattr(model, "predict_checked", model.predict)
     return lambda row: float(predict(row[None])[0])
 
@@ -60,16 +64,16 @@ def free_run(model: Any, X: Floats, lags: int, known: Floats, limit: float) -> F
         The outputs, infinite from where they diverge.
     """
     predict = one_step(model)
-    row = X[0].copy()
+    rows = np.array(X, float)
     outputs = np.full(len(X), np.inf)
-    for k in range(len(outputs)):
-        row[lags:] = X[k, lags:]
+    past = rows[0, :lags].tolist()
+    for k, row in enumerate(rows):
+        row[:lags] = past
         output = predict(row) + known[k]
         if not abs(output) <= limit:  # NaN has diverged too
             break
         outputs[k] = output
-        row[1:lags] = row[: lags - 1].copy()
-        row[0] = output
+        past = [output, *past[:-1]]
     return outputs
 
 

@@ -7,10 +7,8 @@ from sklearn.svm import SVR
 from sklearn.utils import gen_batches
 
 from ecgbench.learners.base import ScaledRegressor
-from ecgbench.learners.svm_search import Kernel, fit_bounded
+from ecgbench.learners.svm_validation import BATCH, Kernel, fit_bounded
 from ecgbench.types import Count, Floats, NonNegative, Positive
-
-BATCH = 32  # rows of the kernel matrix at a time, so that it stays in the cache
 
 
 class SVM(MultiOutputMixin, ScaledRegressor):
@@ -19,12 +17,23 @@ class SVM(MultiOutputMixin, ScaledRegressor):
     Parameters
     ----------
     kernel : {"linear", "rbf", "poly"}
+        "poly" is (γ x·y + 1)³. γ is scikit-learn's "scale", for inputs in [0, 1].
     c : float
         The penalty on errors.
     epsilon : float
         The error that costs nothing, in standard deviations of the target.
     max_samples : int
         More are thinned evenly, because the solver's time grows with their square.
+
+    Attributes
+    ----------
+    machines_ : list of SVR
+        One for each output.
+
+    References
+    ----------
+    Smola and Schölkopf (2004), "A tutorial on support vector regression", Statistics and
+    Computing 14(3).
 
     Examples
     --------

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ecgbench.errors import InputError
 from ecgbench.types import Floats
 
 INERTIA = 0.7298  # plain PSO, with Clerc and Kennedy's constriction
@@ -14,11 +15,27 @@ MAX_VELOCITY = 0.2  # as a fraction of the box, per iteration
 
 
 class Search(NamedTuple):
-    """The best position found, (dimensions,), and its cost."""
+    """The result of `minimise`.
+
+    Attributes
+    ----------
+    position : ndarray of shape (dimensions,)
+        The best that was found.
+    cost : float
+        The objective there.
+    history : ndarray of shape (iterations + 1,)
+        The lowest cost at the start and after each iteration.
+
+    Examples
+    --------
+    >>> search = minimise(lambda x: abs(x[0]), [-1], [1], iterations=10, seed=0)
+    >>> search.position.shape, search.history.shape
+    ((1,), (11,))
+    """
 
     position: Floats
     cost: float
-    history: Floats  # the lowest cost at the start and after each iteration
+    history: Floats
 
 
 def _coefficients(improved: bool, progress: float) -> tuple[float, float, float]:
@@ -40,17 +57,17 @@ def minimise(
     start: ArrayLike | None = None,
     seed: int | np.random.Generator | None = None,
 ) -> Search:
-    """Minimise a function in a box.
+    """Minimise a function in a box with a particle swarm, which needs no gradient.
 
     Parameters
     ----------
     objective : callable
         The cost of a position, (dimensions,). Infinite and NaN costs are ignored.
     lower, upper : array-like of shape (dimensions,)
-        The corners of the box.
+        The corners of the box, which are finite. One number stands for all dimensions.
     improved : bool
-        IPSO, or else plain PSO. In IPSO the inertia falls from 0.9 to 0.4, the cognitive
-        coefficient falls from 2 to 0.5, and the social one rises from 0.5 to 2.
+        The improved swarm (IPSO), or else plain PSO. In IPSO the inertia falls from 0.9 to 0.4,
+        the cognitive coefficient falls from 2 to 0.5, and the social one rises from 0.5 to 2.
     particles, iterations : int
         The objective is called particles × (iterations + 1) times.
     mutation : float
@@ -59,18 +76,37 @@ def minimise(
     start : array-like of shape (dimensions,), optional
         Where one particle begins.
     seed : int or Generator, optional
+        Makes the search repeatable.
 
     Returns
     -------
     Search
+        The best position, its cost, and the cost after each iteration.
 
     Raises
     ------
     ValueError
-        If no position had a finite cost.
+        If the box is empty or infinite, or no position had a finite cost.
+
+    References
+    ----------
+    Li et al. (2022), "The identification of ECG signals using WT-UKF and IPSO-SVM", Sensors 22(5).
+
+    Clerc and Kennedy (2002), "The particle swarm: explosion, stability, and convergence in a
+    multidimensional complex space", IEEE Transactions on Evolutionary Computation 6(1).
+
+    Examples
+    --------
+    >>> search = minimise(lambda x: np.sum((x - [1, -2]) ** 2), [-5, -5], [5, 5], seed=0)
+    >>> search.position.round(2).tolist()
+    [1.0, -2.0]
     """
     rng = np.random.default_rng(seed)
-    low, high = np.asarray(lower, float), np.asarray(upper, float)
+    low, high = np.array(np.broadcast_arrays(np.atleast_1d(lower), upper), float)
+    if low.ndim > 1 or not (np.isfinite([low, high]).all() and (low <= high).all()):
+        raise InputError(f"lower and upper must be finite vectors, lower first, not {low}, {high}")
+    if particles < 1 or iterations < 0:
+        raise InputError("particles must be 1 or more, and iterations 0 or more")
     shape = (particles, len(low))
     limit = MAX_VELOCITY * (high - low)
     x = rng.uniform(low, high, shape)
@@ -81,7 +117,7 @@ def minimise(
     personal_cost = np.full(particles, np.inf)
     history = []
     for iteration in range(iterations + 1):
-        costs = np.array([objective(position) for position in x.copy()])
+        costs = np.array([objective(position) for position in x.copy()]).reshape(particles)
         better = np.isfinite(costs) & (costs < personal_cost)
         personal_best[better], personal_cost[better] = x[better], costs[better]
         history.append(personal_cost.min())

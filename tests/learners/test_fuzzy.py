@@ -3,12 +3,15 @@ import re
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+from scipy.linalg import null_space
 from scipy.optimize import approx_fprime
+from scipy.stats import multivariate_normal
 from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
 
 from ecgbench.learners import ANFIS, FIS, fis, membership
+from ecgbench.learners.consequents import RIDGES, Consequents, Problem
 
 RNG = np.random.default_rng(0)
 X = RNG.uniform([-3, 10], [3, 20], (300, 2))
@@ -36,6 +39,36 @@ def test_premise_jacobian_matches_finite_differences():
     numeric = approx_fprime(premises.ravel(), lambda flat: (firing(flat) * outputs).sum(axis=1))
     analytic = membership.jacobian(premises, counts, points, firing(premises), outputs)
     np.testing.assert_allclose(analytic, numeric, atol=1e-5)
+
+
+def test_prediction_weighs_the_rules_as_training_does():
+    rng, counts = np.random.default_rng(1), (3, 1, 2)
+    premises = membership.even_grid(counts) + rng.normal(0, 0.5, (3, 3, 3))
+    points, consequents = rng.normal(size=(9, 3)), rng.normal(size=(6, 4))
+    points[0] *= 1e9
+    blended = membership.firing_strengths(premises, counts, points) @ consequents
+    np.testing.assert_allclose(
+        membership.output(premises, np.array(counts), consequents, points)[:, 0],
+        (blended * np.c_[points, np.ones(9)]).sum(axis=1),
+    )
+
+
+@pytest.mark.parametrize("samples", [25, 60])  # fewer than the 27 deviations, and more
+def test_the_ridge_has_the_highest_marginal_likelihood(samples):
+    rng = np.random.default_rng(1)
+    points = rng.uniform(-1, 1, (samples, 2))
+    y = np.sin(3 * points[:, 0]) + rng.normal(0, 0.1, samples)
+    fit = Consequents(Problem(points, y, (3, 3)), membership.even_grid((3, 3)))
+    contrasts = null_space(np.c_[points, np.ones(samples)].T).T
+    design, target = contrasts @ fit.design, contrasts @ y
+
+    def likelihood(ridge):
+        shape = np.eye(len(target)) + design @ design.T / ridge
+        noise = target @ np.linalg.solve(shape, target) / len(target)
+        return multivariate_normal(cov=noise * shape).logpdf(target)
+
+    ridges = RIDGES[20:] * np.linalg.norm(design, 2) ** 2
+    assert fit.select_ridge(0) == pytest.approx(max(ridges, key=likelihood))
 
 
 def test_fis_follows_its_gradient():

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 from scipy.special import expit, logit
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.estimator_checks import check_estimator
 
+from ecgbench.errors import InputError
 from ecgbench.learners import ANFIS, DBN, DELM, FIS, MLP, SVM, backprop
-from ecgbench.learners.base import quick_exp
 from ecgbench.learners.dbn import contrastive_divergence
+from ecgbench.learners.exponential import quick_exp
 
 RNG = np.random.default_rng(0)
 X = RNG.random((600, 2))
@@ -49,6 +51,31 @@ def test_the_printed_delm_follows_its_equations_with_plain_pseudo_inverses():
         H = expit(extended @ np.linalg.pinv(extended) @ logit(wanted))  # eqs. 18 and 19
     expected = model.targets_.inverse_transform(H @ np.linalg.pinv(H) @ V)
     np.testing.assert_allclose(model.predict(X), expected, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "name"),
+    [
+        (MLP(hidden=10), "hidden"),
+        (FIS(batch_size=0), "batch_size"),
+        (DELM(rule="typo"), "rule"),
+        (SVM("sigmoid"), "kernel"),
+        (ANFIS(n_mfs=2.5), "n_mfs"),
+    ],
+)
+def test_a_bad_parameter_is_named(estimator, name):
+    with pytest.raises(InputError, match=f"{name}="):
+        estimator.fit(X, Y[:, 0])
+
+
+def test_parameters_may_be_numpys_and_larger_than_a_config_allows():
+    assert ANFIS(np.array([2, 1]), max_iter=np.int64(1)).fit(X, Y[:, 0]).n_rules_ == 2
+    assert len(SVM(max_samples=10**9).fit(X[:20], Y[:20]).vectors_) == 20
+
+
+def test_diverged_training_warns():
+    with pytest.warns(ConvergenceWarning, match="lower its learning rate"):
+        MLP(learning_rate=50).fit(X, Y)
 
 
 def test_quick_exp():

@@ -20,3 +20,14 @@ def test_finds_rosenbrocks_minimum_inside_the_box(improved):
 def test_an_objective_that_is_never_finite(value):
     with pytest.raises(ValueError, match="infinite or NaN at every position"):
         minimise(lambda x: value, [0], [1])
+
+
+def test_one_number_stands_for_all_dimensions():
+    assert minimise(lambda x: (x - 0.5) ** 2, -1, 1, seed=0).position == pytest.approx([0.5], 1e-2)
+    assert minimise(np.sum, [0, 1], 2, seed=0).position == pytest.approx([0, 1])
+
+
+@pytest.mark.parametrize("lower", [[2], [-np.inf], [[0]]])
+def test_a_bad_box_is_refused(lower):
+    with pytest.raises(ValueError, match="finite vectors"):
+        minimise(np.sum, lower, [1])

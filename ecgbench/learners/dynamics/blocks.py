@@ -82,7 +82,7 @@ class Blocks(Differentiable):
         curve = lfilter(b2, a2, basis.T)
         return y, np.column_stack([*first[0], *second[0], *first[1], *second[1], *curve])
 
-    def rest(self, output: float) -> Floats:
+    def steady_state(self, output: float) -> Floats:
         return np.zeros(self.states)
 
     def prior(self) -> Prior:
@@ -125,7 +125,7 @@ class Blocks(Differentiable):
         ]
 
 
-def _halves(coefficients: Floats) -> list[tuple[Floats, Floats]]:
+def _factorisations(coefficients: Floats) -> list[tuple[Floats, Floats]]:
     """Every way to write a polynomial as two real ones, up to a gain."""
     roots = [r for r in np.roots(coefficients) if r.imag >= 0]
     factors = [np.poly([r, r.conjugate()] if r.imag else [r]).real for r in roots]
@@ -140,8 +140,8 @@ def _halves(coefficients: Floats) -> list[tuple[Floats, Floats]]:
 
 def _splits(record: Record, lags: Lags) -> Iterator[Blocks]:
     shared = growth.linear(record, lags).shared
-    zeros = _halves(shared[lags.outputs : -1])
-    for (b1, b2), (a1, a2) in product(zeros, _halves(np.r_[1, -shared[: lags.outputs]])):
+    zeros = _factorisations(shared[lags.outputs : -1])
+    for (b1, b2), (a1, a2) in product(zeros, _factorisations(np.r_[1, -shared[: lags.outputs]])):
         # A spare zero in each filter lets training move one that the split misplaced.
         b1, b2, a1, a2 = np.r_[b1, 0], np.r_[b2, 0], a1 / a1[0], a2 / a2[0]
         b1, b2 = (b / lfilter(b, a, record.u[:, 0]).std() for b, a in ((b1, a1), (b2, a2)))

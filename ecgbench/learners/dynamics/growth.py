@@ -7,7 +7,7 @@ import numpy as np
 from scipy import linalg
 from scipy.signal import lfilter
 
-from ecgbench.learners.dynamics.lags import Lags
+from ecgbench.learners.dynamics.lags import Lags, delayed
 from ecgbench.learners.dynamics.output_error import (
     NOISE_FLOOR,
     STATE_WINDOW,
@@ -55,7 +55,7 @@ def arx(record: Record, lags: Lags) -> Sugeno:
     noise = float(np.mean((target - X @ shared) ** 2)) + NOISE_FLOOR
     model = Sugeno(np.r_[np.zeros(n), shared], lags, np.empty((0, lags.size + 1)), noise=noise)
     first = np.arange(min(len(y), max(STATE_WINDOW, 4 * lags.memory)))
-    return model.started(u, np.where(fitted, y, np.nan)[first])
+    return model.with_initial_state(u, np.where(fitted, y, np.nan)[first])
 
 
 def linear(record: Record, lags: Lags) -> Sugeno:
@@ -63,16 +63,18 @@ def linear(record: Record, lags: Lags) -> Sugeno:
     u, y, fitted = record
     n, starts = lags.outputs, []
     inputs = np.c_[lags.past_inputs(u), np.ones(len(y))]
-    transient = np.eye(len(y), lags.memory)  # impulses, which stand for the unknown past
+    # The inputs, and impulses that stand for the unknown past, through the filter of the poles.
+    responses = np.c_[inputs, np.eye(len(y), lags.memory)]
     rows = lags.usable(fitted) | (np.arange(len(y)) < lags.memory)
     denominator, seen = np.eye(n + 1)[0], np.where(fitted, y, 0)
     for _ in range(PREFILTER_ROUNDS):
-        outputs = lags.regressors(u, seen)[:, :n]
-        filtered = lfilter([1], denominator, np.c_[outputs, inputs, transient, seen], axis=0)[rows]
-        X, target = filtered[:, :-1], filtered[:, -1]
+        outputs = lfilter([1], denominator, [delayed(seen, lag) for lag in range(n + 1)]).T
+        X, target = np.c_[outputs[rows, 1:], responses[rows]], outputs[rows, 0]
         denominator = _stable(linalg.lstsq(X, target, lapack_driver="gelsy")[0][:n])
         # With its poles fixed, the free run is linear in the rest.
-        responses = lfilter([1], denominator, np.c_[inputs, transient], axis=0)
+        impulse_response = lfilter([1], denominator, np.eye(1, len(y))[0])
+        responses[:, : inputs.shape[1]] = lfilter([1], denominator, inputs, axis=0)
+        responses[:, inputs.shape[1] :] = linalg.toeplitz(impulse_response, np.zeros(lags.memory))
         weights = linalg.lstsq(responses[fitted], y[fitted], lapack_driver="gelsy")[0]
         shared = np.r_[-denominator[1:], weights[: inputs.shape[1]]]
         run = responses @ weights
@@ -80,7 +82,7 @@ def linear(record: Record, lags: Lags) -> Sugeno:
         seen = np.where(fitted, y, run)  # the filter must not carry held-out samples
     squares, shared, run = min(starts, key=lambda start: start[0])
     model = Sugeno(np.r_[np.zeros(n), shared], lags, np.empty((0, lags.size + 1)))
-    model = model.started(u, run[:STATE_WINDOW])
+    model = model.with_initial_state(u, run[:STATE_WINDOW])
     trained = minimise(model, record, ITERATIONS)
     # On a short record a growing mode can fit the noise, and validation between blocks misses it.
     if _is_stable(trained.shared[:n]):

@@ -7,7 +7,7 @@ import numpy as np
 from ecgbench.types import Bools, Floats
 
 ORDERS = (1, 2, 3, 4, 6, 8, 12, 20)
-SAMPLES_A_COEFFICIENT = 10  # at least, for an order to be tried
+SAMPLES_PER_COEFFICIENT = 10  # at least, for an order to be tried
 MAX_DELAY = 50  # samples
 DELAY_ORDER = 2  # of the ARX model that finds dead times
 
@@ -56,12 +56,16 @@ class Lags(NamedTuple):
 
 
 def delayed(signal: np.ndarray, lag: int) -> np.ndarray:
-    return signal[np.maximum(np.arange(len(signal)) - lag, 0)]
+    """The signal `lag` samples later. Before it began, it held its first value."""
+    result = np.empty(len(signal), signal.dtype)
+    result[:lag] = signal[:1]
+    result[lag:] = signal[: max(len(signal) - lag, 0)]
+    return result
 
 
 def dead_times(u: Floats, y: Floats) -> tuple[int, ...]:
     """The delay of each input at which a small ARX model predicts best."""
-    longest = min(MAX_DELAY, len(y) // SAMPLES_A_COEFFICIENT)
+    longest = min(MAX_DELAY, len(y) // SAMPLES_PER_COEFFICIENT)
     rows = slice(longest + DELAY_ORDER, None)
 
     def error(delays: list[int]) -> float:
@@ -87,4 +91,4 @@ def candidates(
         starts = [((delay,) * count, 0), ((delay,) * count, 1)]
     tried = {Lags(outputs or n, inputs or n + more, at) for n in ORDERS for at, more in starts}
     ordered = sorted(tried, key=lambda lags: (lags.size, lags))
-    return [ordered[0], *(a for a in ordered[1:] if a.size * SAMPLES_A_COEFFICIENT <= len(y))]
+    return [ordered[0], *(a for a in ordered[1:] if a.size * SAMPLES_PER_COEFFICIENT <= len(y))]

@@ -55,28 +55,28 @@ class Differentiable:
         return self.states
 
     @property
-    def blind(self) -> int:
-        """The first outputs, which follow from earlier inputs that no state can stand for."""
+    def unexplained(self) -> int:
+        """How many of the first outputs follow from earlier inputs that no state can stand for."""
         return self.memory - self.states
 
     def run(self, u: Floats, jacobian: bool = False) -> tuple[Floats, Floats]:
         """The outputs, and if asked, their derivatives as (samples, parameters)."""
         raise NotImplementedError
 
-    def rest(self, output: float) -> Floats:
+    def steady_state(self, output: float) -> Floats:
         """The initial state of a plant that has long given this output."""
         raise NotImplementedError
 
     def prior(self) -> Prior:
         return Prior(self.parameters, np.full(len(self.parameters), np.inf))
 
-    def started(self, u: Floats, known: Floats, ignored: int = 0) -> Self:
+    def with_initial_state(self, u: Floats, known: Floats, ignored: int = 0) -> Self:
         """With the state that best explains the outputs after the `ignored`, but for NaN."""
         std = np.where(np.arange(len(self.parameters)) < self.states, STATE_STD, 0)
         prior = Prior(
-            np.r_[self.rest(np.nan_to_num(known[0])), self.parameters[self.states :]], std
+            np.r_[self.steady_state(np.nan_to_num(known[0])), self.parameters[self.states :]], std
         )
-        ignored = max(ignored, min(self.blind, len(known) // 2, len(known) - self.states))
+        ignored = max(ignored, min(self.unexplained, len(known) // 2, len(known) - self.states))
         record = Record(
             u[: len(known)], known, (np.arange(len(known)) >= ignored) & ~np.isnan(known)
         )
@@ -90,7 +90,7 @@ class Differentiable:
         first = max(len(y_start) - max(STATE_WINDOW, 4 * self.memory), 0)
         lead = min(first, self.memory)  # samples run for their inputs alone
         u, known = u[first - lead :], y_start[first - lead :]
-        return np.r_[y_start, self.started(u, known, lead).run(u)[0][len(known) :]]
+        return np.r_[y_start, self.with_initial_state(u, known, lead).run(u)[0][len(known) :]]
 
 
 Model = TypeVar("Model", bound=Differentiable)
@@ -103,12 +103,18 @@ def squared_error(model: Differentiable, record: Record) -> float:
     return float(squares) if np.isfinite(squares) else np.inf
 
 
-def _noise(residuals: Floats, freedom: float) -> float:
+def _noise(residuals: Floats, dof: float) -> float:
     """The residuals' variance, raised as far as their correlation lowers their effective count."""
     squares = residuals @ residuals + NOISE_FLOOR
     correlation = np.clip(residuals[1:] @ residuals[:-1] / squares, 0, MAX_CORRELATION)
-    variance = squares / max(len(residuals) - freedom, 1)
+    variance = squares / max(len(residuals) - dof, 1)
     return float(variance * (1 + correlation) / (1 - correlation) + NOISE_FLOOR)
+
+
+def _selector(mask: Bools) -> slice | Bools:
+    """An index for the mask: if it can be, a slice, which copies nothing."""
+    first = int(mask.argmax())
+    return slice(first, None) if mask[first:].all() else mask
 
 
 def minimise(model: Model, record: Record, iterations: int, prior: Prior | None = None) -> Model:
@@ -121,15 +127,18 @@ def minimise(model: Model, record: Record, iterations: int, prior: Prior | None 
     MacKay (1992), "Bayesian interpolation", Neural Computation 4(3).
     """
     if not prior:
-        record = record._replace(fitted=record.fitted & (np.arange(len(record.y)) >= model.blind))
+        record = record._replace(
+            fitted=record.fitted & (np.arange(len(record.y)) >= model.unexplained)
+        )
     mean, std = prior or model.prior()
     free = std != 0
     mean, std = mean[free], std[free]
     shrunk = np.isnan(std)
-    ridge, freedom, damping, slow = None, 0.0, 1e-4, 0
+    rows = _selector(record.fitted)
+    ridge, dof, damping, slow = None, 0.0, 1e-4, 0
     for _ in range(iterations):
         outputs, J = model.run(record.u, jacobian=True)
-        residuals, J = (record.y - outputs)[record.fitted], J[record.fitted]
+        residuals, J = (record.y - outputs)[rows], J[rows]
         with np.errstate(all="ignore"):
             hessian, slope = (J.T @ J)[np.ix_(free, free)], (J.T @ residuals)[free]
             squares = residuals @ residuals
@@ -137,7 +146,7 @@ def minimise(model: Model, record: Record, iterations: int, prior: Prior | None 
             break
         if not prior:
             model = replace(model, noise=float(np.mean(residuals**2)) + NOISE_FLOOR)
-        noise = model.noise if prior else _noise(residuals, freedom)
+        noise = model.noise if prior else _noise(residuals, dof)
         offsets = model.parameters[free] - mean
         if ridge is None:
             ridge = FIRST_RIDGE * hessian.diagonal()[shrunk].sum() / max(shrunk.sum(), 1)
@@ -166,7 +175,7 @@ def minimise(model: Model, record: Record, iterations: int, prior: Prior | None 
         if gain <= 0 or slow == 2:
             break
         determined = (1 - weights * (axes**2 @ (1 / curvatures))).clip(0, 1)
-        freedom = determined.sum()
+        dof = determined.sum()
         if shrunk.any():
             wanted = noise * determined[shrunk].sum() / (np.sum(offsets[shrunk] ** 2) + NOISE_FLOOR)
             ridge = float(np.clip(wanted, ridge / 3, ridge * 3))

@@ -130,7 +130,7 @@ def _starting_lags(linear: list[Candidate], is_long: bool) -> list[Lags]:
     return sorted(set(chosen), key=lambda lags: (lags.size, lags))
 
 
-def _plain(linear: list[Candidate]) -> Candidate:
+def _best_linear(linear: list[Candidate]) -> Candidate:
     """The best ARX model, unless output-error ones, from the smallest up, each clearly gain."""
     chosen = min((each for each in linear if each.step == 0), key=lambda each: each.error)
     for each in linear:
@@ -149,7 +149,7 @@ def _ranked(candidates: list[Candidate], rival: Candidate) -> Iterator[Candidate
         least = min(each.error for each in left)
         yield left.pop(next(i for i, each in enumerate(left) if GAIN * each.error <= least))
     if linear:
-        yield _plain(linear)
+        yield _best_linear(linear)
 
 
 def _folds(record: Record, blocks: int, count: int, memory: int) -> list[Record]:
@@ -192,7 +192,7 @@ def choose(
         if isinstance(model, Differentiable) and len(y) > SEARCH_SAMPLES:
             start = max(len(y) - FINAL_SAMPLES, 0)
             rest = Record.whole(u[start:], y[start:])
-            model = minimise(model.started(rest.u, rest.y[:100]), rest, FINAL_ITERATIONS)
+            model = minimise(model.with_initial_state(rest.u, rest.y[:100]), rest, FINAL_ITERATIONS)
         # Without a linear model to fall back on, a regressor's divergence is left to `simulate`.
         is_last_resort = candidate.family == "linear" or "linear" not in families
         if model and (is_last_resort or _is_robust(model, search, candidate.lags)):

@@ -13,11 +13,13 @@ from ecgbench.learners.simulation import free_run
 from ecgbench.types import Floats
 
 REFITS = 2
-ESCAPE = 1e12  # standard deviations, past which a run is not worth continuing
+DIVERGENCE = 1e12  # standard deviations, past which a run is not worth continuing
 
 
 @dataclass(frozen=True)
 class Regression:
+    """A one-step predictor on lagged signals, which runs freely on its own outputs."""
+
     regressor: Any  # fitted
     lags: Lags
 
@@ -26,7 +28,7 @@ class Regression:
         X = self.lags.regressors(u, np.r_[y_start, np.zeros(len(u) - known)])[known:]
         if not len(X):
             return y_start
-        outputs = free_run(self.regressor, X, self.lags.outputs, np.zeros(len(X)), ESCAPE)
+        outputs = free_run(self.regressor, X, self.lags.outputs, np.zeros(len(X)), DIVERGENCE)
         return np.r_[y_start, outputs]
 
     def run(self, u: Floats, start: Floats) -> Floats:

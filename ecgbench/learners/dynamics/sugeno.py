@@ -87,6 +87,8 @@ def _run(
                 J[k, p] = 0
         elif len(J):
             row = J[k]
+            for i in range(lags):
+                row[i] = 0
             for i in range(size):
                 row[lags + i] = x[i]
             for i in range(lags):
@@ -124,15 +126,16 @@ class Sugeno(Differentiable):
 
     def run(self, u: Floats, jacobian: bool = False) -> tuple[Floats, Floats]:
         n = self.states
-        J = np.eye(n + len(u) if jacobian else 0, len(self.parameters))
-        J[n:] = 0
+        J = np.empty((n + len(u) if jacobian else 0, len(self.parameters)))
+        if jacobian:
+            J[:n] = np.eye(n, J.shape[1])
         inputs = self.lags.past_inputs(u)
         y = _run(
             self.parameters[:n], self.shared, self.modules, inputs, self.polynomial, self.limits, J
         )
         return y, J[n:]
 
-    def rest(self, output: float) -> Floats:
+    def steady_state(self, output: float) -> Floats:
         return np.full(self.states, output)
 
     def prior(self) -> Prior:

@@ -1,7 +1,6 @@
 """The paper's protocol: single beats, split at random (Tables 1 and 3 to 8)."""
 
 import time
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
 from ecgbench.datasets.subjects import Subject
-from ecgbench.learners.svm_search import Validation
+from ecgbench.learners.svm_validation import Validation
 from ecgbench.papers.identity.recogniser import Recogniser, fit, split_beats
 from ecgbench.runner.cells import Tables, stream
 from ecgbench.types import Floats, Ints
@@ -29,15 +28,15 @@ def score(people: list[Subject], recogniser: Recogniser, folds: bool, **sampling
     parts = (
         StratifiedKFold(FOLDS, shuffle=True, random_state=seed).split(data.X, data.y)
         if folds
-        else [data[2:]]
+        else [(data.train, data.test)]
     )
     confusions = np.zeros((FOLDS if folds else 1, len(people), len(people)), int)
     start = time.perf_counter()
     for confusion, (train, test) in zip(confusions, parts, strict=True):
-        shuffled = train if not folds else np.random.default_rng(seed).permutation(train)
+        shuffled = np.random.default_rng(seed).permutation(train) if folds else train
         model = fit(recogniser, data._replace(train=shuffled, test=test), seed)
-        named = recogniser.classifier.expect(model.predict(data.X[test]), test.shape)
-        np.add.at(confusion, (data.y[test], named.astype(int)), 1)
+        answers = recogniser.classifier.expect(model.predict(data.X[test]), test.shape)
+        np.add.at(confusion, (data.y[test], answers.astype(int)), 1)
     rows = [
         {"split": len(confusions) * sampling["split"] + fold, "accuracy": _by_subject(own).mean()}
         for fold, own in enumerate(confusions)
@@ -87,10 +86,10 @@ def score_grid(
     model = recogniser.pipeline(0)
     scaled = X[train] if recogniser.shapes else model[:-1].fit_transform(X[train])
     validation = Validation(scaled, y[train], model[-1].cv, model[-1].kernel)
-    count = len(validation.folds)
+    accuracies = validation.grid(cs, gs)
+    first_split = len(validation.folds) * sampling["split"]
     rows = [
-        {"c": c, "g": g, "split": count * sampling["split"] + fold}
-        | {"accuracy": 100 * validation.fold_accuracy(fold, c, g)}
-        for c, g, fold in product(cs, gs, range(count))
+        {"c": cs[i], "g": gs[j], "split": first_split + fold, "accuracy": 100 * accuracy}
+        for (i, j, fold), accuracy in np.ndenumerate(accuracies)
     ]
     return {"samples": rows}

@@ -18,10 +18,11 @@ from ecgbench.types import Floats, Ints
 
 FALSE_ACCEPTS = np.geomspace(1e-4, 1, 49)  # where ROC curves are stored
 SVM_BEATS = 105  # per person for a search: as many as the paper trains on
+ENROLMENT = ""  # in place of a protocol, for a piece to enrol on
 
 
 class Piece(NamedTuple):
-    """A stretch of one person's recording. `protocol` is empty for those to enrol on."""
+    """A stretch of one person's recording."""
 
     person: str
     protocol: str
@@ -40,7 +41,7 @@ def _beat_scores(model: Pipeline, X: Floats) -> Floats:
     return np.c_[-values, values] if values.ndim == 1 else values
 
 
-def _judge(
+def _score_people(
     protocol: str, names: list[str], truth: Ints, scores: Floats, beat_hits: pd.Series
 ) -> Tables:
     """Each person's accuracy, and error rate at the threshold where both kinds of error meet."""
@@ -58,29 +59,42 @@ def _judge(
     }
 
 
+def _labels(pieces: list[Piece]) -> tuple[list[str], Ints, np.ndarray]:
+    """The people's names, and for each piece, its person's position in them and its protocol."""
+    names = list(dict.fromkeys(piece.person for piece in pieces))
+    people = np.array([names.index(piece.person) for piece in pieces])
+    return names, people, np.array([piece.protocol for piece in pieces])
+
+
+def _tested(pieces: list[Piece]) -> list[str]:
+    return list(dict.fromkeys(piece.protocol for piece in pieces if piece.protocol != ENROLMENT))
+
+
+def _joined(results: list[Tables]) -> Tables:
+    return {name: pd.concat([result[name] for result in results]) for name in results[0]}
+
+
 def on_single_beats(
-    people: list[Subject], recogniser: Recogniser, split: int, **sampling: Any
+    people: list[Subject], recogniser: Recogniser, splits: int, **sampling: Any
 ) -> Tables:
-    """The paper's protocol, pooled over the first `split` splits."""
-    found, labels = [], []
-    for each in range(split):
-        data = split_beats(people, recogniser, split=each, **sampling)
-        found.append(_beat_scores(fit(recogniser, data, sampling["seed"]), data.X[data.test]))
+    """The paper's protocol, pooled over the first `splits` splits."""
+    scores, labels = [], []
+    for split in range(splits):
+        data = split_beats(people, recogniser, split=split, **sampling)
+        scores.append(_beat_scores(fit(recogniser, data, sampling["seed"]), data.X[data.test]))
         labels.append(data.y[data.test])
-    values, truth = np.vstack(found), np.concatenate(labels)
+    values, truth = np.vstack(scores), np.concatenate(labels)
     hits = pd.Series(values.argmax(axis=1) == truth).groupby(truth).mean()
-    return _judge("paper", [person.name for person in people], truth, values, hits)
+    return _score_people("paper", [person.name for person in people], truth, values, hits)
 
 
 def on_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tables:
     """Enrol on some pieces, and name the person in each of the others."""
-    names = list(dict.fromkeys(piece.person for piece in pieces))
-    people = np.array([names.index(piece.person) for piece in pieces])
-    protocols = np.array([piece.protocol for piece in pieces])
+    names, people, protocols = _labels(pieces)
     signals = [piece.record.read(piece.start, piece.stop) for piece in pieces]
     beats = [recogniser.features(*signal) for signal in signals]
     enrolled = [
-        np.vstack([beats[i] for i in np.flatnonzero((people == p) & (protocols == ""))])
+        np.vstack([beats[i] for i in np.flatnonzero((people == p) & (protocols == ENROLMENT))])
         for p in range(len(names))
     ]
     if short := [name for name, own in zip(names, enrolled, strict=True) if len(own) < 3]:
@@ -92,35 +106,26 @@ def on_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tab
     labels = np.repeat(np.arange(len(names)), list(map(len, enrolled)))
     model = recogniser.pipeline(seed).fit(np.vstack(enrolled), labels)
 
+    pooled = getattr(model[-1], "recording_scores", None)  # better than a mean over beats
     results = []
-    for protocol in dict.fromkeys(protocols[protocols != ""].tolist()):
+    for protocol in _tested(pieces):
         probes = np.flatnonzero(protocols == protocol)
         values, hits = np.full((len(probes), len(names)), -np.inf), np.zeros(len(probes))
         for row, i in enumerate(probes):
             if len(beats[i]):
                 single = _beat_scores(model, beats[i])
                 hits[row] = np.mean(single.argmax(axis=1) == people[i])
-                whole = getattr(
-                    model[-1], "recording_scores", None
-                )  # better than a mean over beats
-                values[row] = whole(beats[i]) if whole else single.mean(axis=0)
+                values[row] = pooled(beats[i]) if pooled else single.mean(axis=0)
+        truth = people[probes]
         results.append(
-            _judge(
-                protocol,
-                names,
-                people[probes],
-                values,
-                pd.Series(hits).groupby(people[probes]).mean(),
-            )
+            _score_people(protocol, names, truth, values, pd.Series(hits).groupby(truth).mean())
         )
-    return {name: pd.concat([result[name] for result in results]) for name in results[0]}
+    return _joined(results)
 
 
 def on_whole_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tables:
     """`on_recordings`, for a method that takes signals in place of beats."""
-    names = list(dict.fromkeys(piece.person for piece in pieces))
-    people = np.array([names.index(piece.person) for piece in pieces])
-    protocols = np.array([piece.protocol for piece in pieces])
+    names, people, protocols = _labels(pieces)
     if len(rates := {piece.record.fs for piece in pieces}) > 1:
         raise InputError(f"a recogniser takes one sampling rate, but there are {sorted(rates)}")
     method = recogniser.classifier
@@ -131,12 +136,12 @@ def on_whole_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) 
         return [p.record.read(p.start, p.stop).values for p in pieces if p.protocol == protocol]
 
     model, results = method.build(seed), []
-    model.fit(signals(""), people[protocols == ""].tolist())
-    for protocol in dict.fromkeys(protocols[protocols != ""].tolist()):
+    model.fit(signals(ENROLMENT), people[protocols == ENROLMENT].tolist())
+    for protocol in _tested(pieces):
         truth = people[protocols == protocol]
         scores = method.expect(model.decision_function(signals(protocol)), (len(truth), len(names)))
-        results.append(_judge(protocol, names, truth, scores, pd.Series(dtype=float)))
-    return {name: pd.concat([result[name] for result in results]) for name in results[0]}
+        results.append(_score_people(protocol, names, truth, scores, pd.Series(dtype=float)))
+    return _joined(results)
 
 
 def by_day(people: list[Subject]) -> list[Piece]:
@@ -148,6 +153,7 @@ def by_day(people: list[Subject]) -> list[Piece]:
                 f"{recordings[0].title}: `days` needs a folder for each person and a date in each"
                 " header, or a `people` table with a `day` column"
             )
-        protocols = ["", *("same-day" if day == days[0] else "other-day" for day in days[1:])]
-        pieces += map(Piece, [name] * len(days), protocols, recordings)
+        pieces.append(Piece(name, ENROLMENT, recordings[0]))
+        for day, recording in zip(days[1:], recordings[1:], strict=True):
+            pieces.append(Piece(name, "same-day" if day == days[0] else "other-day", recording))
     return pieces

@@ -18,16 +18,10 @@ from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.identity import evaluation, plots, protocols
 from ecgbench.papers.identity.evaluation import FOLDS
 from ecgbench.papers.identity.methods import CLASSIFIERS
-from ecgbench.papers.identity.protocols import Piece, by_day
+from ecgbench.papers.identity.protocols import ENROLMENT, Piece, by_day
 from ecgbench.papers.identity.recogniser import Recogniser
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import (
-    PERCENT,
-    POSITIVE,
-    SECONDS,
-    mean,
-    median,
-)
+from ecgbench.report.statistics import PERCENT, POSITIVE, SECONDS, mean, median
 from ecgbench.report.summary import select
 from ecgbench.report.text import label as as_text
 from ecgbench.runner.cells import Cell, stream
@@ -101,19 +95,18 @@ class OnBeats(OnRecordings):
             raise InputError(f"needs 2 or more subjects, and {MAX_SAMPLES:,} beats at most in all")
         return people
 
-    def sampling(self, split: int) -> dict[str, Any]:
-        """The arguments of `split_beats` after the first two."""
+    def sampling(self) -> dict[str, Any]:
+        """The arguments of `split_beats` that all splits share."""
         return {
             "start": self.start,
             "beats": self.beats,
             "share": self.train_share,
-            "split": split,
             "seed": self.seed,
         }
 
 
 class Identity(OnBeats):
-    """Each subject's first beats are split at random, and single test beats are named."""
+    """Each subject's first beats are split at random, and single test beats are classified."""
 
     incidental = OnBeats.incidental | {"subjects", "train_shares"}
     metrics = [
@@ -153,7 +146,8 @@ class Identity(OnBeats):
             count = len(people) // size if self.every_group else 1
             drawn = np.sort(order[: count * size].reshape(count, size))
             groups = [[people[i] for i in group] for group in drawn]
-            arguments = self.sampling(split) | {
+            arguments = self.sampling() | {
+                "split": split,
                 "recogniser": methods[label],
                 "folds": self.scoring == "3-fold",
                 "share": share,
@@ -169,9 +163,8 @@ class Identity(OnBeats):
     def prune(self, tables: dict[str, pd.DataFrame]) -> None:
         last = tables["confusion"].iloc[-1][self.axes()]
         own = select(tables["confusion"], last.to_dict())
-        tables["confusion"] = own.groupby(["method", "true", "named"], as_index=False)[
-            "beats"
-        ].sum()
+        groups = own.groupby(["method", "true", "named"], as_index=False)
+        tables["confusion"] = groups["beats"].sum()
 
     def figures(self, run: Run) -> Iterator[Plot]:
         return plots.accuracy(run, self.axes()[-1]) if self.axes()[1:] else plots.methods(run)
@@ -213,7 +206,7 @@ class SvmGrid(OnBeats):
         ):
             if not all(map(recogniser.classifier.takes, ("c", "g", "kernel", "cv"))):
                 raise SettingError(("methods", label), "this kind needs `use: svm`")
-            arguments = self.sampling(split) | grid | {"recogniser": recogniser}
+            arguments = self.sampling() | grid | {"recogniser": recogniser, "split": split}
             yield Cell(evaluation.score_grid, arguments, {"method": label, "split": split})
 
     def figures(self, run: Run) -> Iterator[Plot]:
@@ -250,7 +243,8 @@ class Protocols(OnBeats):
         rows = []
         for cell in cells:
             tested = [(person.name, "paper") for person in cell.arguments.get("people", [])]
-            tested += [piece[:2] for piece in cell.arguments.get("pieces", []) if piece.protocol]
+            pieces = cell.arguments.get("pieces", [])
+            tested += [(p.person, p.protocol) for p in pieces if p.protocol != ENROLMENT]
             rows += [cell.labels | {"person": who, "protocol": how} for who, how in tested]
         return pd.DataFrame(rows).drop_duplicates()
 
@@ -266,16 +260,16 @@ class Protocols(OnBeats):
             starts = np.arange(
                 self.probe[0], self.probe[1] - self.piece + 1e-6, self.piece
             ).tolist()
-            pieces.append(Piece(record.name, "", record, *self.enrol))
+            pieces.append(Piece(record.name, ENROLMENT, record, *self.enrol))
             pieces += [Piece(record.name, "later", record, s, s + self.piece) for s in starts]
         return pieces
 
     def cells(self) -> Iterator[Cell]:
-        paper = self.sampling(self.splits) | {"people": self.people()}
+        paper = self.sampling() | {"people": self.people(), "splits": self.splits}
         sets = [self._later(self.later.open())] if self.later else []
         sets += [by_day(self.days.subjects(by_folder=True))] if self.days else []
         if any(
-            len({p.person for p in pieces}) < 2 or not any(p.protocol for p in pieces)
+            len({p.person for p in pieces}) < 2 or all(p.protocol == ENROLMENT for p in pieces)
             for pieces in sets
         ):
             raise InputError("`later` and `days` each need two people, and a recording to test on")
