@@ -61,8 +61,8 @@ def score(
     readings = gains.Readings(*(table[name].to_numpy() for name in gains.Readings._fields))
     truth, rows = table["temperature"].to_numpy(), np.arange(len(table))
     seed = int(stream(sampling["seed"], sampling["trial"], "learner").integers(2**31))
-    few = readings.at(WARM_UP)
-    method.warm_up(lambda own: _fit(own, few, truth[WARM_UP], seed)(few))
+    sample = readings.at(WARM_UP)
+    method.warm_up(lambda own: _fit(own, sample, truth[WARM_UP], seed)(sample))
     held_out = np.array_split(rows[:cut], folds) if folds else [rows[cut:]]
     start, parts = time.perf_counter(), []
     for test in held_out:

@@ -10,12 +10,7 @@ from ecgbench.papers.alpha_beta import evaluation, plots
 from ecgbench.papers.alpha_beta.methods import FILTERS
 from ecgbench.papers.alpha_beta.stations import WeatherSource
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import (
-    POSITIVE,
-    SECONDS,
-    mean,
-    root_mean,
-)
+from ecgbench.report.statistics import POSITIVE, SECONDS, mean, root_mean
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runs.run import Run
@@ -90,9 +85,8 @@ class AlphaBeta(Experiment):
     def cells(self) -> Iterator[Cell]:
         source, methods = self.dataset.open(), FILTERS.choose(self.methods)
         real = self.unit() == "block"
-        evaluation.observe(
-            source, self.noise, self.train_share, 0, self.seed
-        )  # to refuse bad data now
+        # Bad data is refused now, and not in every cell.
+        evaluation.observe(source, self.noise, self.train_share, 0, self.seed)
         shared = {
             "source": source,
             "share": self.train_share,

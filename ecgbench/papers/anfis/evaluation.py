@@ -12,7 +12,7 @@ from ecgbench.runner.cells import Tables, stream
 from ecgbench.runner.methods import Method
 from ecgbench.types import Floats
 
-ESCAPE = 100  # a run this many times further out than the plant ever goes has diverged
+DIVERGENCE = 100  # a run this many times further out than the plant ever goes has diverged
 WARM_UP = slice(20)  # training pairs
 SHOWN = {"system1": 100, "ecg": 610}  # test samples in a figure, where not all
 TEST_PAIRS = 1000  # of a plugin's plant
@@ -39,7 +39,7 @@ def identify(method: Method, train: Pairs, test: Pairs, seed: int) -> tuple[Any,
         row[name] = np.nan_to_num(np.mean(errors**2), nan=np.inf, posinf=np.inf)
     row["ndei"] = np.sqrt(row["test_mse"]) / test.y.std()
     if test.lags:
-        limit = ESCAPE * np.abs(test.y + test.known).max()
+        limit = DIVERGENCE * np.abs(test.y + test.known).max()
         outputs = free_run(model, test.X, test.lags, test.known, limit)
         row["free_run_mse"] = np.mean((outputs - test.y - test.known) ** 2)
         row["diverged"] = int(np.isinf(row["free_run_mse"]))
@@ -125,7 +125,7 @@ def score_control(
     samples, tracks = [], []
     for period in periods:
         reference, plant = model_reference_control(
-            plant1, one_step(model), period, CONTROL_STEPS, CONTROL_REACH * ESCAPE
+            plant1, one_step(model), period, CONTROL_STEPS, CONTROL_REACH * DIVERGENCE
         ).T
         mse = np.mean((plant - reference) ** 2)
         samples.append({"period": period, "tracking_mse": mse, "diverged": int(np.isinf(mse))})

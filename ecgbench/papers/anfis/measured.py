@@ -9,7 +9,7 @@ import pandas as pd
 
 from ecgbench.datasets.plants import Stretch
 from ecgbench.errors import InputError
-from ecgbench.learners.narx import NARX
+from ecgbench.learners.narx import MIN_SAMPLES, NARX
 from ecgbench.runner.cells import Tables, stream
 from ecgbench.runner.methods import Method
 
@@ -37,10 +37,13 @@ def _stored(model: Any, columns: tuple[str, ...]) -> dict[str, str]:
 def score(
     method: Method, train: Stretch, tests: dict[str, Stretch], known: int, seed: int, **lags: Any
 ) -> Tables:
-    model = method.build(int(stream(seed, "learner").integers(2**31)))
-    if not method.traits["simulates"]:
-        model = NARX(model, **lags)
-    data, start = train.read(), time.perf_counter()
+    def build(own: Method) -> Any:
+        model = own.build(int(stream(seed, "learner").integers(2**31)))
+        return model if own.traits["simulates"] else NARX(model, **lags)
+
+    data = train.read()
+    method.warm_up(lambda own: build(own).fit(*(signal[:MIN_SAMPLES] for signal in data)))
+    model, start = build(method), time.perf_counter()
     model.fit(*data)
     seconds, rows, runs = time.perf_counter() - start, [], []
     for name, test in tests.items():

@@ -119,13 +119,13 @@ def control(run: Run) -> Iterator[Plot]:
     figure, grid = panels(2, len(periods), 4.4, sharex=True)
     for (period, tracks), top, bottom in zip(periods, grid, grid[len(periods) :], strict=False):
         for method, track in tracks.groupby("method", sort=False):
-            look: dict[str, Any] = {
+            style: dict[str, Any] = {
                 "color": colour(method, COLOURS),
                 "lw": 0.9,
                 "label": text.plot(method),
             }
-            top.plot(track["k"], track["plant"], **look)
-            bottom.plot(track["k"], track["plant"] - track["reference"], **look)
+            top.plot(track["k"], track["plant"], **style)
+            bottom.plot(track["k"], track["plant"] - track["reference"], **style)
         top.plot(track["k"], track["reference"], "--", color=INK, lw=0.9, label="reference")
         reach = 1.6 * track["reference"].abs().max() + 1e-9
         top.set(title=f"Period {period:g}", ylabel="Output", ylim=(-reach, reach))

@@ -18,14 +18,7 @@ from ecgbench.learners.narx import LagCount
 from ecgbench.papers.anfis import evaluation, measured, plots
 from ecgbench.papers.anfis.methods import PLANTS, REGRESSORS
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import (
-    POSITIVE,
-    SECONDS,
-    SHARE,
-    mean,
-    median,
-    root_ratio,
-)
+from ecgbench.report.statistics import POSITIVE, SECONDS, SHARE, mean, median, root_ratio
 from ecgbench.runner.cells import Cell
 from ecgbench.runner.experiment import Experiment
 from ecgbench.runner.methods import Method

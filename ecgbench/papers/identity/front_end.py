@@ -29,8 +29,8 @@ class Sine(Section):
 
 
 def with_sines(signal: Floats, record: Record, sines: list[Sine], seed: int) -> Floats:
-    turns, rng = np.arange(len(signal)) / record.fs, stream(seed, record.name)
-    return signal + sum(s.mv * np.sin(2 * np.pi * (s.hz * turns + rng.random())) for s in sines)
+    time, rng = np.arange(len(signal)) / record.fs, stream(seed, record.name)
+    return signal + sum(s.mv * np.sin(2 * np.pi * (s.hz * time + rng.random())) for s in sines)
 
 
 def score_denoising(

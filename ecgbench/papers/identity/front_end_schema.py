@@ -11,10 +11,7 @@ from ecgbench.papers.common.training_records import refuse_seen
 from ecgbench.papers.identity import front_end, plots
 from ecgbench.papers.identity.front_end import CLEAN_BAND, WAVES, Sine
 from ecgbench.report.figures import Plot
-from ecgbench.report.statistics import (
-    POSITIVE,
-    mean,
-)
+from ecgbench.report.statistics import POSITIVE, mean
 from ecgbench.runner.cells import Cell
 from ecgbench.runs.run import Run
 from ecgbench.schema import Name, SettingError
@@ -76,7 +73,7 @@ class FrontEnd(OnRecordings):
     def axes(self) -> list[str]:
         return ["method"]
 
-    def _drawings(self) -> Iterator[Cell]:
+    def _example_cells(self) -> Iterator[Cell]:
         records = {record.name: record for record in self.examples.open()} if self.examples else {}
         for wave, name in self.marked.items() if records else ():
             if name not in records:
@@ -104,7 +101,7 @@ class FrontEnd(OnRecordings):
                 yield Cell(
                     front_end.score_waves, arguments, {"method": label, "record": record.name}
                 )
-        yield from self._drawings()
+        yield from self._example_cells()
 
     def figures(self, run: Run) -> Iterator[Plot]:
         return plots.waves(run)

@@ -36,7 +36,7 @@ COLOURS = {
     "best": RED,
 }
 POINT_NAMES = {"q": "Q", "r": "R", "s": "S", "on": "onset", "peak": "peak", "off": "end"}
-POINT_LOOKS = ((">", GREEN), ("o", RED), ("<", BLUE))
+POINT_STYLES = ((">", GREEN), ("o", RED), ("<", BLUE))
 
 
 def accuracy(run: Run, axis: str) -> Iterator[Plot]:
@@ -56,14 +56,14 @@ def accuracy(run: Run, axis: str) -> Iterator[Plot]:
 def _convergence(run: Run) -> Plot:
     """The paper's Figure 10."""
     swarms = run.detail("searches").groupby("method", sort=False)
-    figure, (error, done) = panels(1, 2, 3.2)
+    figure, (error, settled) = panels(1, 2, 3.2)
     for method, rows in swarms:
         errors = rows.pivot(index="iteration", columns="split", values="error")
-        look: dict[str, Any] = {"color": colour(method, COLOURS), "drawstyle": "steps-post"}
-        error.plot(errors.mean(axis=1), label=text.plot(method), **look)
-        done.plot(100 * (errors == errors.iloc[-1]).mean(axis=1), **look)
+        style: dict[str, Any] = {"color": colour(method, COLOURS), "drawstyle": "steps-post"}
+        error.plot(errors.mean(axis=1), label=text.plot(method), **style)
+        settled.plot(100 * (errors == errors.iloc[-1]).mean(axis=1), **style)
     error.set(xlabel="Iteration", ylabel="Fitness: the best error so far (%)")
-    done.set(xlabel="Iteration", ylabel="Searches at their final error (%)")
+    settled.set(xlabel="Iteration", ylabel="Searches at their final error (%)")
     legend_above(figure)
     caption = "The swarm's error, averaged over splits, and how many searches gain no more."
     return Plot("convergence", caption, figure)
@@ -139,7 +139,7 @@ def _marked(run: Run) -> Iterator[Plot]:
         figure, lines = panels(len(strips), 1, 1.8 * len(strips) + 0.6, sharex=True, sharey=True)
         for axes, (method, strip) in zip(lines, strips, strict=True):
             axes.plot(strip["time"], strip["mv"], color=INK, lw=0.7)
-            for point, (marker, shade) in zip(MARKS[str(wave)], POINT_LOOKS, strict=True):
+            for point, (marker, shade) in zip(MARKS[str(wave)], POINT_STYLES, strict=True):
                 at, name = strip[strip["point"] == point], POINT_NAMES[point.split("_")[-1]]
                 axes.plot(at["time"], at["mv"], marker, color=shade, ms=5, label=name)
             axes.set(title=text.plot(method), ylabel="ECG (mV)")

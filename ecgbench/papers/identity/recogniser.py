@@ -18,7 +18,7 @@ from ecgbench.runner.cells import stream
 from ecgbench.runner.methods import Method
 from ecgbench.types import Floats, Ints
 
-SLOWEST_BEAT = 2  # s; says how much of a recording to read
+MAX_RR = 2  # s; the longest mean RR interval, which sets how much of a recording is read
 
 
 class Recogniser(NamedTuple):
@@ -51,13 +51,14 @@ _FEATURES: dict[Any, Floats] = {}  # a worker's cells read the same few records 
 
 def first_beats(subject: Subject, recogniser: Recogniser, start: float, count: int) -> Floats:
     """The features of a subject's first beats, from as many of its recordings as that takes."""
-    key = tuple(subject.recordings), start, count, repr(recogniser[1:4])
+    steps = repr(recogniser.denoiser), recogniser.delineator, recogniser.shapes
+    key = tuple(subject.recordings), start, count, steps
     if key not in _FEATURES:
         found: list[Floats] = []
         for recording in subject.recordings:
             if len(found) < count:
                 found += list(
-                    recogniser.features(*recording.read(start, start + SLOWEST_BEAT * (count + 2)))
+                    recogniser.features(*recording.read(start, start + MAX_RR * (count + 2)))
                 )
         if len(found) < count:
             raise InputError(
@@ -98,6 +99,7 @@ def split_beats(
 
 
 def fit(recogniser: Recogniser, data: Split, seed: int) -> Pipeline:
+    """The row's pipeline, fitted to the training part. A leaky search scores on the test part."""
     X, y, train, test = data
     model = recogniser.pipeline(seed)
     if recogniser.leaky:
