@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 from numpy.random import Generator
+from scipy import ndimage
 from scipy import signal as dsp
 
 from ecgbench.datasets.records import open_record
@@ -79,6 +80,35 @@ def warp_beats(
         np.arange(positions[-1]), positions, chords + per_sample(gains) * (x - chords)
     )
     return warped, positions
+
+
+def recolour(rng: Generator, x: Floats) -> Floats:
+    """The filters of another device."""
+    if rng.random() < 0.25:
+        x = ndimage.gaussian_filter1d(x, rng.uniform(1, 3))
+    if rng.random() < 0.3:
+        pole = np.exp(-2 * np.pi * log_uniform(rng, 0.3, 2.5) / FS)
+        x = dsp.lfilter([1, -1], [1, -pole], x - x[0])
+    return x
+
+
+def hastened(x: Floats, beats: Ints, factor: float) -> tuple[Floats, Ints]:
+    """A lead and its beats, with each RR interval about `factor` times as long, below 1.
+
+    As in a real tachycardia, the QRS keeps its width, and diastole shortens most.
+    """
+    time = np.arange(len(x))
+    index = np.searchsorted(beats, time, "right")
+    since = (time - np.r_[-np.inf, beats][index]) / FS
+    until = (np.r_[beats, np.inf][index] - time) / FS
+    # The exponents of the factor over the QRS, the P wave, the T wave and diastole.
+    qrs = np.minimum(since, until) < 0.07
+    steps = factor ** np.select([qrs, until < 0.22, since < 0.4], [0, 0.4, 0.8], 3)
+    wanted = np.bincount(index, factor - qrs).clip(0.1 * FS)
+    gains = wanted / np.bincount(index, steps * ~qrs).clip(1e-9)
+    positions = np.cumsum(np.where(qrs, 1, (steps * gains[index]).clip(max=1))) - 1
+    faster = np.interp(np.arange(positions[-1] + 1), positions, x)
+    return faster, np.rint(positions[beats]).astype(int)
 
 
 def add_gaussians(x: Floats, centres: Ints, width: float, height: float) -> None:

@@ -1,17 +1,19 @@
-"""Train the quality network: `python -m training.quality [--validate FILE]`.
+"""Train the quality network: `python -m training.quality`.
+
+With `--validate` it saves nothing, and cross-validates over the training records.
 
 A label gives each class a weight, and the loss is −log Σ weight × probability. So a label can
 leave a choice open, as it must where a whole recording has one annotation.
 """
 
-import argparse
+import sys
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.random import Generator
 from scipy import ndimage
-from scipy import signal as dsp
 from torch import Tensor
 
 from ecgbench.datasets.annotations import CINC_TRAINING, CU_TRAINING, DS1, beats_of
@@ -21,13 +23,16 @@ from ecgbench.ecg import learned_quality as quality
 from ecgbench.ecg.learned_quality import CUTOFF, FRAME_RATE, NOISE, RATE, RHYTHM, STRIDE, VF
 from ecgbench.ecg.normalisation import resample
 from ecgbench.ecg.preprocessing import interpolate_gaps, windows
+from ecgbench.papers.ecg.quality.evaluation import score_recordings, score_windows
+from ecgbench.papers.ecg.quality.methods import ASSESSORS
 from ecgbench.types import Floats, Ints
 from training import quality_signals as made
 from training import unet
-from training.augmentation import FS, log_uniform, random_lead
+from training.augmentation import FS, log_uniform, random_lead, recolour
 from training.quality_signals import BEAT_TIME, LENGTH, SECONDS, TIME
 
-STEPS = 16_000
+STEPS = 15_000
+FOLDS = 3
 FRAMES = SECONDS * FRAME_RATE
 FRAME_TIME = (np.arange(FRAMES) + 0.5) / FRAME_RATE
 # The weights of RHYTHM, NOISE, VF and NO_ECG.
@@ -41,6 +46,7 @@ NO_QRS = (0.4, 1, 0, 0)  # P waves alone can look like complexes with a flat T w
 ARTEFACT = (0, 1, 0, 0.2)
 OTHER_SIGNAL = (0, 0.02, 0, 1)
 ANY_ECG = (1, 1, 1, 0)
+SPEED_OF_VF = 1.45  # the most that it is sped up or slowed; its rate varies more than a rhythm's
 FAST_INTERVAL = 0.3  # s; 200 a minute
 # Seconds inside annotated episodes where shocks and compressions hide what the heart does.
 OBSCURED = {"cu08": (485, 509), "cu10": (481, 509), "cu19": (438, 453), "cu20": (270, 509)}
@@ -111,10 +117,12 @@ def read_pool(cudb: list[str], cinc: list[str]) -> Pool:
     return pool
 
 
-def excerpt(rng: Generator, sources: list[Source], focus: float = 0.5) -> tuple[Floats, Floats]:
+def excerpt(
+    rng: Generator, sources: list[Source], focus: float = 0.5, fastest: float = 1.25
+) -> tuple[Floats, Floats]:
     """A stretch at a changed speed, and its labels. `focus` is the share that holds a spot."""
     leads, labels, spots = sources[rng.integers(len(sources))]
-    speed, last = log_uniform(rng, 0.8, 1.25), leads.shape[1] - 1
+    speed, last = log_uniform(rng, 1 / fastest, fastest), leads.shape[1] - 1
     span = int(LENGTH * speed) + 1
     start = rng.integers(max(1, last - span))
     if len(spots) and rng.random() < focus:
@@ -136,6 +144,20 @@ def beat_shape(rng: Generator, patients: list[Floats], wide: bool) -> Floats:
             BEAT_TIME, [-0.2 if wide else -0.3, -0.1 if wide else -0.2, 0.4, 0.55], [0, 1, 1, 0]
         )
     return shape / np.ptp(shape)
+
+
+def altered_fibrillation(rng: Generator, pool: Pool) -> tuple[Floats, Floats]:
+    """Recorded fibrillation as another patient's might be: mixed, reversed, distorted or paced."""
+    x, labels = excerpt(rng, pool.fibrillating, 1, SPEED_OF_VF)
+    x = (x - x.mean()) / typical_height(x)
+    if rng.random() < 0.4:
+        other, other_labels = excerpt(rng, pool.fibrillating, 1, SPEED_OF_VF)
+        both = (labels[:, VF] > labels[:, RHYTHM]) & (other_labels[:, VF] > other_labels[:, RHYTHM])
+        gate = np.interp(TIME, FRAME_TIME, ndimage.uniform_filter1d(both * 1.0, 5))
+        x = x + gate * rng.uniform(-1, 1) * (other - other.mean()) / typical_height(other)
+    if rng.random() < 0.3:
+        x, labels = x[::-1], labels[::-1]
+    return made.resuscitated(rng, made.distorted(rng, x)), labels
 
 
 def heights(x: Floats) -> Floats:
@@ -180,19 +202,10 @@ def add_pause(rng: Generator, x: Floats, labels: Floats) -> Floats:
     return x + share * (np.median(x) + still - x)
 
 
-def recolour(rng: Generator, x: Floats) -> Floats:
-    """The filters of another device."""
-    if rng.random() < 0.25:
-        x = ndimage.gaussian_filter1d(x, rng.uniform(1, 3))
-    if rng.random() < 0.3:
-        pole = np.exp(-2 * np.pi * log_uniform(rng, 0.3, 2.5) / FS)
-        x = dsp.lfilter([1, -1], [1, -pole], x - x[0])
-    return x
-
-
 SHARES = {
-    "holter": 0.12, "arrest": 0.11, "vf": 0.14, "hand-held": 0.16, "noisy": 0.045, "rhythm": 0.18,
-    "made-up vf": 0.035, "noise": 0.08, "artefact": 0.045, "standstill": 0.005, "pulse": 0.06,
+    "holter": 0.1, "arrest": 0.08, "altered arrest": 0.04, "vf": 0.08, "altered vf": 0.08,
+    "polymorphic": 0.025, "made-up vf": 0.025, "hand-held": 0.17, "noisy": 0.05, "rhythm": 0.15,
+    "wide af": 0.02, "noise": 0.065, "artefact": 0.04, "standstill": 0.005, "pulse": 0.05,
     "slow": 0.02,
 }  # fmt: skip
 
@@ -206,6 +219,18 @@ def draw(rng: Generator, pool: Pool, kind: str) -> tuple[Floats, Floats]:
             return excerpt(rng, pool.arrests, 0.3)
         case "vf":
             return excerpt(rng, pool.fibrillating, 1)
+        case "altered arrest":  # so that no alteration is itself a sign of fibrillation
+            x, labels = excerpt(rng, pool.arrests, 0.5, 1.35)
+            x = made.distorted(rng, (x - x.mean()) / typical_height(x))
+            return made.resuscitated(rng, x), labels
+        case "altered vf":
+            return altered_fibrillation(rng, pool)
+        case "polymorphic":
+            wide = [beat_shape(rng, pool.wide, True) for _ in range(3)]
+            return made.polymorphic(rng, wide), everywhere(FIBRILLATING)
+        case "wide af":
+            beats = made.beat_samples(rng, 60 / rng.uniform(90, 180), irregular=True)
+            return made.repeat(rng, beat_shape(rng, pool.wide, True), beats), everywhere(CLEAN)
         case "hand-held":
             return excerpt(rng, pool.hand_held)
         case "noisy":
@@ -260,22 +285,37 @@ def loss(logits: Tensor, weights: Tensor) -> Tensor:
     return open_loss - 0.2 * (logs * weights / weights.sum(1, keepdim=True)).sum(1).mean()
 
 
+def fit(cudb: list[str], cinc: list[str]) -> dict[str, np.ndarray]:
+    model = unet.UNet(1, len(quality.CLASSES), stride=STRIDE, width=32, levels=6)
+    unet.train(model, partial(example, read_pool(cudb, cinc)), loss, STEPS, batch=96)
+    return model.export()
+
+
+def validate() -> None:
+    """Print what the tables of fibrillation and signal quality measure, on held-out records."""
+    method, labels = ASSESSORS.choose({"best": None})["best"], cinc_labels()
+    windows, recordings = [], []
+    for fold in range(FOLDS):
+        cudb, cinc = CU_TRAINING[fold::FOLDS], CINC_TRAINING[fold::FOLDS]
+        weights = fit(sorted({*CU_TRAINING} - {*cudb}), sorted({*CINC_TRAINING} - {*cinc}))
+        with unet.in_place_of("quality", weights):
+            for name in cudb:
+                record = open_record("cudb", name, annotator="atr")
+                windows += score_windows(record, method, noise=False)["samples"]
+            records = [open_record("cinc2017", name) for name in cinc]
+            recordings += score_recordings(records, method, noise=False)["samples"]
+    tp, fn, tn, fp = pd.DataFrame(windows)[["tp", "fn", "tn", "fp"]].sum()
+    print(f"fibrillation: sensitivity {tp / (tp + fn):.3f}, specificity {tn / (tn + fp):.3f}")
+    table = pd.DataFrame(recordings).set_index("record")
+    print(table.groupby(lambda name: "noisy" if labels[name] == "~" else "others").mean().round(2))
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--validate", help="hold out every third record, and write to this file")
-    parser.add_argument("--steps", type=int, default=STEPS)
-    options = parser.parse_args()
-    cudb, cinc = (
-        [name for i, name in enumerate(names) if i % 3 or not options.validate]
-        for names in (CU_TRAINING, CINC_TRAINING)
-    )
-    model = unet.UNet(inputs=1, outputs=len(quality.CLASSES), stride=STRIDE, width=24, levels=5)
-    unet.train(model, partial(example, read_pool(cudb, cinc)), loss, options.steps)
-    if options.validate:
-        np.savez(options.validate, allow_pickle=False, **model.export())
+    if "--validate" in sys.argv:
+        validate()
     else:
-        records = {"mitdb": DS1, "cudb": cudb, "cinc2017": cinc}
-        unet.save("quality", model.export(), **records)
+        records = {"mitdb": DS1, "cudb": CU_TRAINING, "cinc2017": CINC_TRAINING}
+        unet.save("quality", fit(CU_TRAINING, CINC_TRAINING), **records)
 
 
 if __name__ == "__main__":

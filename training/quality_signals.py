@@ -115,6 +115,44 @@ def fibrillation(rng: Generator) -> Floats:
     return x + 0.3 * disorder * drift(rng, 20) * np.sin(phase * rng.uniform(0.6, 1.5))
 
 
+def polymorphic(rng: Generator, shapes: list[Floats]) -> Floats:
+    """Wide beats at 220 to 380 a minute, whose axis turns between these shapes on BEAT_TIME."""
+    interval = 60 / rng.uniform(220, 380)
+    jitter = rng.normal(0, rng.uniform(0.04, 0.18), int(2 * SECONDS / interval))
+    beats = (np.cumsum(interval * np.exp(jitter)) * FS).astype(int)
+    shortening, knots = rng.uniform(1, 1.6), int(rng.integers(8, 40))
+    x = np.zeros(LENGTH)
+    for shape in shapes:
+        short = np.interp(shortening * BEAT_TIME, BEAT_TIME, shape)
+        x += drift(rng, knots) * repeat(rng, short, beats[beats < LENGTH])
+    return ndimage.gaussian_filter1d(x, rng.uniform(1, 4))
+
+
+def distorted(rng: Generator, x: Floats) -> Floats:
+    """As another lead might show it: with a share of its slope, or with sharper peaks."""
+    if rng.random() < 0.5:
+        x = x + rng.normal(0, 0.02) * FS * np.gradient(ndimage.gaussian_filter1d(x, 1.5))
+    if rng.random() < 0.4:
+        waves = x - ndimage.uniform_filter1d(x, round(FS))
+        waves = np.tanh(waves / (3 * waves.std() + 1e-9))
+        x = x + rng.normal(0, 2) * x.std() * waves * rng.choice([waves, abs(waves)])
+    return x
+
+
+def resuscitated(rng: Generator, x: Floats) -> Floats:
+    """A lead about 1 high, perhaps with chest compressions or a pacemaker's idle spikes."""
+    if rng.random() < 0.2:
+        phase = 2 * np.pi * rng.uniform(1.2, 2.4) * TIME + 0.5 * drift(rng, 12)
+        waves = sum(rng.normal() * np.sin(k * phase + 7 * rng.random()) / k**1.5 for k in (1, 2, 3))
+        x = x + log_uniform(rng, 0.2, 1.5) * waves * (1 + 0.3 * drift(rng, 10))
+    if rng.random() < 0.2:
+        spike = bump(BEAT_TIME, 0, rng.uniform(0.002, 0.004))
+        spike -= rng.uniform(0, 0.6) * bump(BEAT_TIME, 0.014, rng.uniform(0.004, 0.012))
+        beats = beat_samples(rng, rng.uniform(0.55, 1.1), rng.random() < 0.3)
+        x = x + rng.choice([-1, 1]) * log_uniform(rng, 0.4, 4) * repeat(rng, spike, beats)
+    return x
+
+
 def standstill(rng: Generator) -> Floats:
     """P waves about 1 high, or nothing, on a little noise."""
     waves = repeat(rng, p_wave(rng), beat_samples(rng, rng.uniform(0.5, 1.3)))

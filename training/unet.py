@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import torch
@@ -11,6 +13,7 @@ from torch.nn import functional
 
 from ecgbench.datasets.records import Record, open_record
 from ecgbench.datasets.rhythms import Annotations
+from ecgbench.ecg import network
 from ecgbench.ecg.network import PAD, TAPS, WEIGHTS
 
 
@@ -106,6 +109,12 @@ def save_records(
         fingerprints=[record.fingerprint for record in records],
         **halved,
     )
+
+
+def in_place_of(name: str, arrays: dict[str, np.ndarray]) -> AbstractContextManager[Any]:
+    """Within this context the library runs these weights, and not the packaged ones."""
+    model, packaged = network.Network(**arrays), network.load
+    return mock.patch.object(network, "load", lambda key: model if key == name else packaged(key))
 
 
 def train(
