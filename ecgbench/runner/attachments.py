@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ecgbench.errors import InputError
+from ecgbench.io.hashing import file_hash
 
 MAX_BYTES = 2_000_000_000
 # A bare word such as "data" may be a folder's name by chance, so it takes a parameter like these.
@@ -29,8 +30,7 @@ def _files(path: Path) -> dict[str, Path]:
 def _digest(path: Path) -> str:
     digest = hashlib.sha256()
     for name, file in _files(path).items():
-        with file.open("rb") as stream:
-            digest.update(name.encode() + hashlib.file_digest(stream, "sha256").digest())
+        digest.update(name.encode() + bytes.fromhex(file_hash(file)))
     return digest.hexdigest()
 
 

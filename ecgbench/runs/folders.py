@@ -50,6 +50,13 @@ def load_run(folder: str | Path) -> Run:
     -------
     Run
         With the DataFrames `metrics`, `claims` and `samples`, and the mapping `manifest`.
+
+    Examples
+    --------
+    >>> import ecgbench
+    >>> folder = ecgbench.run("demo/scores").folder
+    >>> load_run(folder).info.status
+    'complete'
     """
     path = _meant(Path(folder), str(folder))
     manifest = read_manifest(path, str(folder))
