@@ -75,12 +75,12 @@ def _run(
                 output += level[r] * local
                 slope += by_z[r] * local
             if len(J):
-                for i in range(size):
-                    J[k, first + i] = slope * x[i]
-                    by_x[i] += slope * modules[m, 0, i]
-                    for r in range(rules):
-                        J[k, first + (1 + r) * size + i] = level[r] * x[i]
-                        by_x[i] += level[r] * modules[m, 1 + r, i]
+                for r in range(1 + rules):
+                    factor, own = level[r - 1] if r else slope, J[k, first + r * size :]
+                    for i in range(size):
+                        own[i] = factor * x[i]
+                    for i in range(lags):
+                        by_x[i] += factor * modules[m, r, i]
         y[k] = limits[0] if output < limits[0] else limits[1] if output > limits[1] else output
         if len(J) and y[k] != output:
             for p in range(J.shape[1]):
