@@ -18,7 +18,7 @@ def alias_of(path: Path) -> str:
     return alias
 
 
-def behind(path: Path, key: str) -> Path:
+def resolve(path: Path, key: str) -> Path:
     """The file that the value of a config key is, or stands for."""
     if not path.name.startswith(PREFIX) or path.exists():
         return path

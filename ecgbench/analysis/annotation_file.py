@@ -26,7 +26,7 @@ NOTHING_FOUND = "(N"
 
 
 def rhythm_notes(episodes: pd.DataFrame, fs: float, end: float) -> pd.DataFrame:
-    """A mark wherever the rhythm changes before `end` s. Of several at once, the gravest counts."""
+    """A mark at each change of rhythm before `end` s. Of several kinds, the most serious counts."""
     times = np.unique(episodes[["start", "end"]].to_numpy(float))
     times = times[times < end - 1 / fs]
     notes = np.full(len(times), NOTHING_FOUND, object)

@@ -8,12 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.analysis.cohort_names import COHORT
-from ecgbench.analysis.config import TITLES
-from ecgbench.analysis.figures import GRAVE
-from ecgbench.analysis.findings import WORDS
+from ecgbench.analysis.findings import DESCRIPTIONS, SERIOUS
+from ecgbench.analysis.metrics import TITLES, result_tables
 from ecgbench.ecg.rhythm import KINDS
 from ecgbench.report import page
-from ecgbench.report.claims import CLAIM_COLUMNS
 from ecgbench.report.spec import Layout, Printed
 from ecgbench.runner.config import Slack
 from ecgbench.runner.document import to_yaml
@@ -39,7 +37,7 @@ class Member(NamedTuple):
     version : str
         Its run folder, such as "v001", if it has one.
     kinds : tuple of str
-        The kinds of its episodes, the gravest first.
+        The kinds of its episodes, the most serious first.
     metrics : dict
         The values of its metrics.csv, by name.
     is_cached : bool
@@ -77,20 +75,20 @@ def _table(members: list[Member]) -> pd.DataFrame:
 
 
 def _findings(members: list[Member]) -> pd.DataFrame:
-    """For the page: where each report is, what it found, and the rank of the gravest of that."""
+    """For the page: where each report is, what it found, and how serious the worst of that is."""
     rows = []
     for member in members:
-        found = [WORDS[kind][0] for kind in member.kinds]
+        found = [DESCRIPTIONS[kind].title for kind in member.kinds]
         if not found and not member.error and not member.metrics.get("beats"):
             found = ["No beats"]
-        gravest = next(iter(member.kinds), "unreadable" if found else None)
+        worst = next(iter(member.kinds), "unreadable" if found else None)
         rows.append(
             {
                 "recording": member.recording,
                 "version": member.version,
                 "findings": "; ".join(found),
-                "rank": KINDS.index(gravest) if gravest else len(KINDS) + (not member.error),
-                "is_grave": gravest in GRAVE,
+                "rank": KINDS.index(worst) if worst else len(KINDS) + (not member.error),
+                "is_grave": worst in SERIOUS,
             }
         )
     return pd.DataFrame(rows)
@@ -100,7 +98,9 @@ def _answer(members: list[Member]) -> str:
     failed = sum(bool(member.error) for member in members)
     counts = Counter(kind for member in members for kind in member.kinds)
     found = [
-        f"{WORDS[k][0].lower()} in {counts[k]:,}" for k in KINDS if counts[k] and k != "unreadable"
+        f"{DESCRIPTIONS[k].title.lower()} in {counts[k]:,}"
+        for k in KINDS
+        if counts[k] and k != "unreadable"
     ]
     parts = [f"Recordings: {len(members) - failed:,} analysed, {failed:,} failed."]
     if failed < len(members):
@@ -151,14 +151,12 @@ def write_cohort(members: list[Member], out: Path) -> Run:
         notes=[_answer(members)],
     )
     values = [(m.recording, name, value) for m in members for name, value in m.metrics.items()]
-    metrics = pd.DataFrame(values, columns=["recording", "metric", "value"]).assign(
-        ci_low=np.nan, ci_high=np.nan, n=1, paper=np.nan, verdict=pd.Series(dtype="str")
-    )
+    metrics = pd.DataFrame(values, columns=["recording", "metric", "value"])
     with reserve(out / COHORT, manifest, named=True, config=None) as draft:
         draft.write("config.yaml", to_yaml(_config()).encode())
         draft.store("cohort.csv", table)
-        draft.store("metrics.csv", metrics)
-        draft.store("claims.csv", pd.DataFrame(columns=CLAIM_COLUMNS, dtype="str"))
+        for name, result in result_tables(metrics).items():
+            draft.store(name, result)
         draft.store("details/findings.csv", _findings(members))
         draft.write("report.html", _html(draft.run()).encode())
     return draft.run()

@@ -8,16 +8,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-import numpy as np
 import pandas as pd
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ecgbench.analysis import aliases
 from ecgbench.analysis.annotation_file import write_annotations
 from ecgbench.analysis.corrections import Corrections
-from ecgbench.analysis.figures import CLASS_NAMES, figures
+from ecgbench.analysis.figures import figures
 from ecgbench.analysis.leads import open_leads
 from ecgbench.analysis.methods import DENOISERS, DETECTORS
+from ecgbench.analysis.metrics import TITLES, result_tables
 from ecgbench.analysis.notes import notes_on
 from ecgbench.analysis.tables import tabulate
 from ecgbench.datasets.records import Record, open_record
@@ -26,7 +26,6 @@ from ecgbench.ecg.preprocessing import MIN_RATE
 from ecgbench.errors import redact
 from ecgbench.io import formats, remote
 from ecgbench.io.hashing import digest_of
-from ecgbench.report.claims import CLAIM_COLUMNS
 from ecgbench.report.figures import Plot
 from ecgbench.report.spec import Layout
 from ecgbench.runner import planning
@@ -39,32 +38,6 @@ from ecgbench.runner.roles import Methods
 from ecgbench.runs.draft import Draft
 from ecgbench.runs.run import Run, record_name
 from ecgbench.schema import Location, Name
-
-TITLES = {
-    "duration_min": "Length (minutes)",
-    "unreadable_min": "Unreadable (minutes)",
-    "heart_rate": "Mean heart rate (a minute)",
-    "beats": "Beats counted",
-    **{f"beats_{name.lower()}": f"{title} ({name})" for name, title in CLASS_NAMES.items()},
-    **{f"{name}_ms": f"Median {name.upper()} (ms)" for name in ("pr", "qrs", "qt")},
-    "qtc_fridericia_ms": "QTc by Fridericia (ms)",
-    "qtc_bazett_ms": "QTc by Bazett (ms)",
-    "af_min": "Atrial fibrillation (minutes)",
-    "longest_pause_s": "Longest pause (s)",
-    "mean_nn_ms": "Mean interval between normal beats (ms)",
-    "sdnn_ms": "Its standard deviation, SDNN (ms)",
-    "rmssd_ms": "Its change from beat to beat, RMSSD (ms)",
-    "pnn50": "Changes of over 50 ms, pNN50 (%)",
-    "sdann_ms": "SDANN (ms)",
-    "triangular_index": "Triangular index",
-    **{f"{band}_ms2": f"{band.upper()} power (ms²)" for band in ("vlf", "lf", "hf")},
-    "lf_hf": "LF over HF",
-    "sd1_ms": "Poincaré SD1 (ms)",
-    "sd2_ms": "Poincaré SD2 (ms)",
-    "dfa_alpha1": "DFA α1",
-    "dfa_alpha2": "DFA α2",
-    "sample_entropy": "Sample entropy",
-}
 
 
 def _unit(spelling: object) -> object:
@@ -149,7 +122,7 @@ class Analysis(Config):
     def _path(self) -> Path | None:
         if self.url and not self.recording:
             return remote.fetch_recording(self.url)
-        return self.recording and aliases.behind(self.recording, "recording")
+        return self.recording and aliases.resolve(self.recording, "recording")
 
     def _leads(self) -> list[Record]:
         if self._path is None:
@@ -159,7 +132,7 @@ class Analysis(Config):
 
     def cells(self) -> Iterator[Cell]:
         ((label, denoiser),) = DENOISERS.choose(self.methods).items()
-        beats = self.beats and aliases.behind(self.beats, "beats")
+        beats = self.beats and aliases.resolve(self.beats, "beats")
         arguments = {
             "leads": self._leads(),
             "denoiser": denoiser,
@@ -186,12 +159,7 @@ class Analysis(Config):
     def judge(self, run: Run) -> dict[str, pd.DataFrame]:
         samples = run.samples
         measured = [name for name in TITLES if name in samples]
-        metrics = samples.melt("method", measured, "metric").astype({"value": float})
-        blanks = {"ci_low": np.nan, "ci_high": np.nan, "n": 1, "paper": np.nan}
-        return {
-            "metrics.csv": metrics.assign(**blanks, verdict=pd.Series(dtype="str")),
-            "claims.csv": pd.DataFrame(columns=CLAIM_COLUMNS, dtype="str"),
-        }
+        return result_tables(samples.melt("method", measured, "metric").astype({"value": float}))
 
     def remarks(self, run: Run) -> list[str]:
         return [] if run.info.failures else notes_on(run)

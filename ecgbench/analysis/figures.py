@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.analysis import variability_figures
-from ecgbench.analysis.findings import WORDS, clock, length, with_strips
+from ecgbench.analysis.findings import DESCRIPTIONS, SERIOUS, clock, length, with_strips
+from ecgbench.analysis.metrics import CLASS_NAMES
 from ecgbench.ecg.rhythm import KINDS
 from ecgbench.report import svg
 from ecgbench.report.figures import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Plot
@@ -25,15 +26,7 @@ ROW_HEIGHT = 32  # of a kind of episode: its name, and its bars
 MAX_TRACE_HEIGHT = 260
 MIN_RATE_SPAN = 20  # beats a minute, so that a steady rate looks steady
 CLASS_COLOURS = {"N": GREEN, "S": BLUE, "V": RED, "F": PINK, "Q": INK}
-CLASS_NAMES = {
-    "N": "Normal",
-    "S": "Supraventricular",
-    "V": "Ventricular",
-    "F": "Fusion",
-    "Q": "Paced or unclassifiable",
-}
 WAVE_COLOURS = {"p": BLUE, "qrs": RED, "t": ORANGE}
-GRAVE = ("vf", "pause", "vt")
 
 
 class _Trace(NamedTuple):
@@ -109,12 +102,12 @@ def _heart_rate(x: Floats, bpm: Floats) -> list[str]:
 
 def _episodes(kind: str, spans: Floats, top: float) -> list[str]:
     """A kind's name, over a bar for each episode. The shortest is still a pixel wide."""
-    shade = GREY if kind == "unreadable" else RED if kind in GRAVE else ORANGE
+    shade = GREY if kind == "unreadable" else RED if kind in SERIOUS else ORANGE
     bars = dict.fromkeys(
         f"M{start:.0f} {top + 25}h{max(end - start, 1):.0f}" for start, end in spans
     )
     return [
-        svg.label(WORDS[kind][0], LEFT, top + 11, "start"),
+        svg.label(DESCRIPTIONS[kind].title, LEFT, top + 11, "start"),
         svg.element("path", d="".join(bars), stroke=shade, stroke_width=10),
     ]
 
@@ -147,7 +140,7 @@ def figures(run: Run) -> Iterator[Plot]:
     paper = PAPER if reading.get("in_mv", True) else UNCALIBRATED
     strips = dict(iter(run.detail("strips").groupby("example", sort=False)))
     for number, found in enumerate(with_strips(episodes).itertuples() if len(episodes) else (), 1):
-        (title, meaning), strip = WORDS[found.kind], strips.pop(name := f"finding-{number}")
+        (title, meaning), strip = DESCRIPTIONS[found.kind], strips.pop(name := f"finding-{number}")
         heading = f"{title} at {clock(found.start)}, for {length(found.seconds)}"
         shown = f"The strip is the signal as recorded, from {clock(strip['time'].min())}."
         yield Plot(name, f"{heading}. {meaning} {shown} {paper}", _strip(strip))

@@ -1,31 +1,51 @@
 """Episodes in words that a person at home can follow."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
 from ecgbench.ecg.rhythm import KINDS
 
-# Each kind's name, and what it means.
-WORDS = {
-    "vf": (
+
+class Description(NamedTuple):
+    title: str
+    meaning: str
+
+
+DESCRIPTIONS = {
+    "vf": Description(
         "Ventricular flutter or fibrillation",
         "The main chambers quiver and pump no blood. In a person who has collapsed, that is an"
         " emergency. In one who felt well, it is almost surely movement or a loose electrode.",
     ),
-    "pause": ("Pause", "No heartbeat was seen. A loose electrode can look the same."),
-    "vt": ("Ventricular tachycardia", "Three or more fast beats in a row from the main chambers."),
-    "af": ("Atrial fibrillation", "The upper chambers quiver, and the pulse is irregular."),
-    "svt": (
+    "pause": Description("Pause", "No heartbeat was seen. A loose electrode can look the same."),
+    "vt": Description(
+        "Ventricular tachycardia", "Three or more fast beats in a row from the main chambers."
+    ),
+    "af": Description(
+        "Atrial fibrillation", "The upper chambers quiver, and the pulse is irregular."
+    ),
+    "svt": Description(
         "Supraventricular tachycardia",
         "Three or more fast, early beats in a row from the upper chambers.",
     ),
-    "bradycardia": ("Slow heart rate", "Under 50 a minute, which is common in sleep and athletes."),
-    "tachycardia": ("Fast heart rate", "Over 100 a minute, which is normal during exercise."),
-    "bigeminy": ("Bigeminy", "Every second beat is an extra one from the main chambers."),
-    "trigeminy": ("Trigeminy", "Every third beat is an extra one from the main chambers."),
-    "paced": ("Paced rhythm", "The beats look like those of a pacemaker."),
-    "unreadable": ("Unreadable", "Too noisy to judge, or missing."),
+    "bradycardia": Description(
+        "Slow heart rate", "Under 50 a minute, which is common in sleep and athletes."
+    ),
+    "tachycardia": Description(
+        "Fast heart rate", "Over 100 a minute, which is normal during exercise."
+    ),
+    "bigeminy": Description(
+        "Bigeminy", "Every second beat is an extra one from the main chambers."
+    ),
+    "trigeminy": Description(
+        "Trigeminy", "Every third beat is an extra one from the main chambers."
+    ),
+    "paced": Description("Paced rhythm", "The beats look like those of a pacemaker."),
+    "unreadable": Description("Unreadable", "Too noisy to judge, or missing."),
 }
+SERIOUS = ("vf", "pause", "vt")
 COLUMNS = ["kind", "start", "end"]
 MAX_STRIPS = 10
 MAX_STRIPS_A_KIND = 3
@@ -51,27 +71,27 @@ def _is_explained(episodes: pd.DataFrame) -> pd.Series:
     return explained
 
 
-def by_gravity(episodes: pd.DataFrame) -> pd.DataFrame:
-    """The findings with their `seconds`: the gravest kind first, and its longest first."""
+def by_severity(episodes: pd.DataFrame) -> pd.DataFrame:
+    """The findings with their `seconds`: the most serious kind first, and its longest first."""
     found = episodes[(episodes["kind"] != "unreadable") & ~_is_explained(episodes)]
     found = found.assign(seconds=found["end"] - found["start"], rank=found["kind"].map(KINDS.index))
     return found.sort_values(["rank", "seconds"], ascending=[True, False], ignore_index=True)
 
 
 def with_strips(episodes: pd.DataFrame) -> pd.DataFrame:
-    """The findings that are drawn: the longest of each kind, then more of the gravest."""
-    found = by_gravity(episodes)
+    """The findings that are drawn: the longest of each kind, then more of the most serious."""
+    found = by_severity(episodes)
     place = found.groupby("kind").cumcount()
     order = (place[place < MAX_STRIPS_A_KIND] > 0).sort_values(kind="stable")
     return found.loc[order.index[:MAX_STRIPS].sort_values()].reset_index(drop=True)
 
 
 def headline(episodes: pd.DataFrame) -> str:
-    """Each kind that was found, the gravest first."""
+    """Each kind that was found, the most serious first."""
     parts = []
-    for kind, own in by_gravity(episodes).groupby("kind", sort=False):
+    for kind, own in by_severity(episodes).groupby("kind", sort=False):
         longest = own.iloc[0]
         when = f"at {clock(longest['start'])}, for {length(longest['seconds'])}"
         times = f"{len(own):,} times, the longest " if len(own) > 1 else ""
-        parts.append(f"{WORDS[str(kind)][0].lower()} ({times}{when})")
+        parts.append(f"{DESCRIPTIONS[str(kind)].title.lower()} ({times}{when})")
     return "; ".join(parts)

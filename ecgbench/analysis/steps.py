@@ -6,7 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ecgbench.ecg import denoise, detect_beats
-from ecgbench.ecg.preprocessing import MIN_RATE, check_beats
+from ecgbench.ecg.checks import check_beats
+from ecgbench.ecg.preprocessing import MIN_RATE
 from ecgbench.errors import InputError
 from ecgbench.runner.methods import Method
 from ecgbench.types import Floats, Ints
@@ -22,11 +23,10 @@ def as_detector(method: Method) -> Callable[[Floats, float], Ints]:
 
     def checked(x: Floats, fs: float) -> Ints:
         found = detect(x.copy(), fs)
+        length = len(x) + math.ceil(fs / MIN_RATE)  # rounding may pass the end
         try:
-            return check_beats(
-                found, len(x) + math.ceil(fs / MIN_RATE)
-            )  # rounding may pass the end
-        except (TypeError, ValueError):
+            return check_beats(found, length)
+        except InputError:
             raise InputError(f"'{method.name}' must return a 1-D array of sample indices") from None
 
     return checked

@@ -14,13 +14,8 @@ from ecgbench.datasets.records import Record
 from ecgbench.ecg.classification import CLASSES
 from ecgbench.ecg.piece import Steps
 from ecgbench.ecg.pieces import Source, Work
-from ecgbench.ecg.pipeline import (
-    MAX_QRS_HEIGHT,
-    Analysis,
-    UnitError,
-    analyze_source,
-    check_millivolts,
-)
+from ecgbench.ecg.pipeline import MAX_QRS_HEIGHT, Analysis, analyze_source, check_millivolts
+from ecgbench.ecg.summary import median_if_most
 from ecgbench.ecg.waves import WAVE_POINTS
 from ecgbench.errors import InputError
 from ecgbench.runner import progress
@@ -39,16 +34,15 @@ RATE_STEP = 10  # s that each of them averages, where the recording's length all
 
 def _source(leads: list[Record]) -> Source:
     fs, length = leads[0].fs, leads[0].length
-    usable = [lead for lead in leads if lead.length == length]
 
     def read(first: int, stop: int) -> Floats:
-        return np.array([lead.read(first / fs, stop / fs).values for lead in usable], float).T
+        return np.array([lead.read(first / fs, stop / fs).values for lead in leads], float).T
 
     return Source(read, length, fs)
 
 
 def _drawn_millivolt(source: Source, result: Analysis) -> float:
-    """Counts are drawn with the usual QRS two large squares high."""
+    """Counts are drawn with the median QRS two large squares high."""
     if result.qrs_height > 0:
         return result.qrs_height
     spread = pd.Series(source.read(0, min(source.length, round(60 * source.fs)))[:, 0]).std()
@@ -101,8 +95,8 @@ def _median_beat(result: Analysis, fs: float, scale: float) -> dict[str, Any]:
     marks, peaks = np.full(len(time), "", object), normal["r"].to_numpy(float)
     for name in WAVE_POINTS:
         offsets = normal[name].to_numpy(float, na_value=np.nan) - peaks
-        if len(known := offsets[~np.isnan(offsets)]) >= max(len(normal) / 2, 1):
-            marks[np.abs(time - np.median(known) / fs).argmin()] = name
+        if (offset := median_if_most(offsets)) is not None:
+            marks[np.abs(time - offset / fs).argmin()] = name
     return {
         "time": time.round(4),
         "mv": (result.median_beat.to_numpy() / scale).round(4),
@@ -130,24 +124,22 @@ def tabulate(
     span: tuple[float, float | None],
     corrections: Corrections | None,
 ) -> Tables:
+    leads = [lead for lead in leads if lead.length == leads[0].length]
     recording, source = leads[0], _source(leads)
     fs, in_mv = source.fs, recording.lead.unit != "counts"
     given = corrections.read(fs, source.length) if corrections else None
-    steps, work = (
-        Steps(as_denoiser(denoiser), as_detector(detector)),
-        Work(progress.JOBS.get(), progress.report),
-    )
+    steps = Steps(as_denoiser(denoiser), as_detector(detector))
+    work = Work(progress.JOBS.get(), progress.report)
     try:
         result = analyze_source(source, (span[0], span[1] or np.inf), steps, given, work)
         if in_mv:
-            check_millivolts(result)
+            check_millivolts(
+                result, "give the unit of its values with --units (mV, uV, V or counts)"
+            )
     except InputError as error:
-        remedy = "; give the unit of its values with --units (mV, uV, V or counts)"
-        raise InputError(
-            f"{recording.title}: {error}{remedy if isinstance(error, UnitError) else ''}"
-        ) from None
+        raise InputError(f"{recording.title}: {error}") from None
     beats, scale = result.beats, 1 if in_mv else _drawn_millivolt(source, result)
-    reading = ", with ".join(lead.reading() for lead in leads if lead.length == source.length)
+    reading = ", with ".join(lead.reading() for lead in leads)
     if result.lead.any():
         reading += f" in its place for {result.lead.mean():.0%} of the beats"
     marks = pd.DataFrame({"sample": beats["r"].astype(int), "symbol": beats["class"], "note": ""})

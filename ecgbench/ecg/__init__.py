@@ -7,13 +7,14 @@ from ecgbench.ecg.classification import classify_beats
 from ecgbench.ecg.delineation import delineate
 from ecgbench.ecg.denoising import denoise
 from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.pipeline import analyze
+from ecgbench.ecg.pipeline import Analysis, analyze
 from ecgbench.ecg.variability import hrv
 
 if TYPE_CHECKING:
     from ecgbench.ecg.identifier import Identifier
 
 __all__ = [
+    "Analysis",
     "Identifier",
     "analyze",
     "classify_beats",

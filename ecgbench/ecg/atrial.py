@@ -10,12 +10,11 @@ from scipy import ndimage
 
 from ecgbench.ecg import network
 from ecgbench.ecg.atrial_features import MAX_RR, MIN_RR, interval_features, wave_features
-from ecgbench.errors import InputError
+from ecgbench.ecg.checks import check_times
 from ecgbench.types import Bools, Floats, Ints
 
 MIN_INTERVALS = 6  # fewer cannot show that a rhythm has no pattern
 MIN_CONDUCTED = 20  # intervals that must be left without ventricular beats, to judge by them alone
-MAX_MEDIAN_RR = 20  # s; no heart is so slow, so such times are in samples or milliseconds
 MIN_FRAMES = 256  # fewer beats are padded with zeros, as they were in training
 SMOOTHING = 15  # beats; so that a few doubtful ones do not cut an episode in two
 # A steadier rhythm is not AF even without P waves: it may be junctional, paced or a tachycardia.
@@ -23,7 +22,7 @@ MIN_CHANGE = 0.045  # the mean relative change from one interval to the next
 CHANGE_BEATS = 41  # in that mean
 ODDS_SCALE = 6  # log odds beyond about this are compressed in the second network's input
 SHORT_STRIP = 18  # over the count of intervals, the log odds needed: a few breaths can look like AF
-MAX_LOG_ODDS = 4  # so that a sure neighbour does not move an episode's edge
+MAX_LOG_ODDS = 4  # so that a confident neighbour does not move an episode's edge
 
 
 def log_odds(model: network.Network, features: Floats) -> Floats:
@@ -50,36 +49,9 @@ def _irregular(rr: Floats) -> Bools:
     return ndimage.uniform_filter1d(np.nan_to_num(changes - MIN_CHANGE), CHANGE_BEATS) > 0
 
 
-def _judge(rr: Floats, waves: Floats) -> Bools:
+def _is_af(rr: Floats, waves: Floats) -> Bools:
     odds = log_odds(network.load("af_signal"), np.vstack([rhythm_features(rr), waves]))
     return _irregular(rr) & (smoothed(odds) > 0)
-
-
-def check_times(times: ArrayLike) -> Floats:
-    try:
-        given = np.asanyarray(times)
-    except ValueError:
-        raise InputError("times must be a 1-D list of beat times in seconds") from None
-    if given.ndim != 1 or given.dtype.kind not in "iuf":
-        raise InputError(
-            "times must be a 1-D list of beat times in seconds,"
-            f" not {given.dtype} of shape {given.shape}"
-        )
-    seconds = np.ma.filled(given.astype(float), np.nan)
-    if len(bad := np.flatnonzero(~np.isfinite(seconds))):
-        raise InputError(f"times must be finite, but times[{bad[0]}] is {seconds[bad[0]]}")
-    rr = np.diff(seconds)
-    if len(bad := np.flatnonzero(rr <= 0)):
-        raise InputError(
-            f"times must increase, but times[{bad[0] + 1}] does not;"
-            " sort them, or pass the cumulative sum if they are intervals"
-        )
-    if len(rr) >= MIN_INTERVALS and np.median(rr) > MAX_MEDIAN_RR:
-        raise InputError(
-            f"times must be in seconds, but these beats are {np.median(rr):.4g} apart;"
-            " divide samples by the sampling rate, or milliseconds by 1000"
-        )
-    return seconds
 
 
 def detect_af(times: ArrayLike) -> Bools:
@@ -100,6 +72,11 @@ def detect_af(times: ArrayLike) -> Bools:
     ------
     InputError
         If the times are not finite, do not increase, or cannot be in seconds.
+
+    References
+    ----------
+    Moody and Mark (1983), "A new method for detecting atrial fibrillation using R-R intervals",
+    Computers in Cardiology 10, for the task. The model is ours; docs/models.md describes it.
 
     Examples
     --------
@@ -140,12 +117,12 @@ def af_beats(x: Floats, fs: float, beats: Ints, classes: np.ndarray, valid: Bool
     if np.sum(rr <= MAX_RR) < MIN_INTERVALS:
         return np.zeros(len(rr), bool)
     waves = wave_features(x, fs, beats)
-    found = _judge(rr, waves)
+    found = _is_af(rr, waves)
     ventricular = np.asarray(classes) == "V"
     conducted = ~ventricular & ~np.roll(ventricular, 1)
     kept = np.flatnonzero(conducted)
     if len(kept) < len(rr) and np.sum(rr[kept] <= MAX_RR) >= MIN_CONDUCTED:
-        without = np.interp(np.arange(len(rr)), kept, _judge(rr[kept], waves[:, kept])) == 1
+        without = np.interp(np.arange(len(rr)), kept, _is_af(rr[kept], waves[:, kept])) == 1
         # Where few are left, they lie far apart, and even sinus intervals then look irregular.
         found |= without & (ndimage.uniform_filter1d(conducted.astype(float), CHANGE_BEATS) > 0.5)
     return found

@@ -80,16 +80,16 @@ def _mean_of_others(x: Floats, weights: Floats, count: int) -> Floats:
 
 def _qrs_features(qrs: Floats) -> tuple[list[Floats], Bools]:
     """Features that tell ventricular beats and false marks, and which beats have the usual QRS."""
-    votes = qrs / (np.linalg.norm(qrs, axis=0) + 1e-6)
-    usual = _sum_of_neighbours(votes)
-    likeness = _correlation(qrs, usual)
+    unit_vectors = qrs / (np.linalg.norm(qrs, axis=0) + 1e-6)
+    usual = _sum_of_neighbours(unit_vectors)
+    similarity = _correlation(qrs, usual)
     features = [
-        np.log(1.01 - likeness) / 2 + 1,
+        np.log(1.01 - similarity) / 2 + 1,
         np.log(1.01 - _correlation(qrs, np.roll(qrs, 1, axis=1))) / 2 + 1,
         2 * np.log(np.ptp(qrs, axis=0).clip(0.2, 5)),
         2 * (_log_rms(np.diff(qrs, axis=0)) - _log_rms(qrs)) + 1,  # lower for a wide QRS
     ]
-    return features, likeness > SAME_SHAPE
+    return features, similarity > SAME_SHAPE
 
 
 def _atrial_features(slopes: Floats, weights: Floats, polarity: Floats) -> list[Floats]:

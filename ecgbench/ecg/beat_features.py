@@ -8,7 +8,6 @@ import math
 
 import numpy as np
 
-from ecgbench.ecg import usual_beat
 from ecgbench.ecg.beat_windows import (
     AROUND_QRS,
     QRS,
@@ -25,11 +24,11 @@ from ecgbench.ecg.beat_windows import (
     rms,
     sharpness,
 )
+from ecgbench.ecg.dominant_beat import DominantBeat, block_template, track
 from ecgbench.ecg.preprocessing import running_percentile
-from ecgbench.ecg.usual_beat import UsualBeat
 from ecgbench.types import Floats, Ints
 
-BLOCK = 256  # beats that share one template, and among which a beat's likes are sought
+BLOCK = 256  # beats that share one template, and among which similar beats are sought
 PR_SEGMENT = slice(column(-0.128), column(-0.08))  # the isoelectric reference
 # Where the bins of the residual start, in s. They are narrowest over the QRS.
 BIN_STARTS = (-0.128, -0.08, -0.048, -0.024, 0.0, 0.024, 0.048, 0.08, 0.128, 0.192, 0.272)
@@ -37,11 +36,13 @@ PROFILE_START = round(-0.144 * RATE)  # samples; before the spike of a wide pace
 PROFILE_BINS, PROFILE_WIDTH = 10, 6  # of slope and curvature across the QRS; samples in each
 ALIKE = 0.2  # the squared distance, over the sum of energies, within which two beats are alike
 # The timing that is averaged over beats that look alike.
-HABITS = ("pre_over_local", "post_over_pre", "pre_over_longest", "pre_rr", "compensation", "change")
-P_BINS = np.arange(0, P.stop - 6, 4)  # columns at which the search for a P wave's bump starts
+MEAN_TIMING = "pre_over_local post_over_pre pre_over_longest pre_rr compensation change".split()
+P_BINS = np.arange(0, P.stop - 6, 4)  # columns at which the search for a P wave starts
 TYPICAL_QUANTILE = 0.15  # of the distances to the template; low, so that it is a normal beat's
 SHORTEST_RR = 0.2  # s; the refractory period
 LONGEST_RR = 3  # s; a longer pause says no more about the beat
+QRS_AMPLITUDE = 22  # the column of the QRS's `amplitude_ratio`
+QRS_DISTANCE = 24  # the column of the QRS's `excess_distance`
 QRS_SNR = 25  # the column of the QRS's `template_snr`, after timing and the P wave
 LOG_RR_GAIN = 4  # makes a beat that is a quarter early about −1
 
@@ -77,7 +78,7 @@ def _comparison(waves: Floats, template: Floats) -> dict[str, Floats]:
     }
 
 
-def _own_shape(shapes: Floats) -> Floats:
+def _shape_features(shapes: Floats) -> Floats:
     """What tells a ventricular beat without a template: its width, and a large, opposite T."""
     qrs = shapes[:, QRS] - shapes[:, PR_SEGMENT].mean(axis=1, keepdims=True)
     size, slopes = rms(centred(qrs)), np.abs(np.diff(shapes[:, AROUND_QRS])) + 1e-6
@@ -106,22 +107,22 @@ def _profile(samples: Floats) -> Floats:
     return np.log(np.hstack([slope / height + 0.05, 4 * curvature / height + 0.05])) + 1.2
 
 
-def _bumps(shapes: Floats) -> Floats:
+def _p_curvature(shapes: Floats) -> Floats:
     """The curvature before the QRS at a P wave's scale, at which the T wave before has little."""
     curvature = shapes[:, 5 : P.stop] - (shapes[:, : P.stop - 5] + shapes[:, 10 : P.stop + 5]) / 2
     height = np.ptp(shapes[:, QRS], axis=1, keepdims=True) + 1e-3
     return np.log(np.maximum.reduceat(np.abs(curvature), P_BINS, axis=1) / height + 0.005) + 3.5
 
 
-def _p_waves(shapes: Floats, template: Floats, pre_rr: Floats, likeness: Floats) -> Floats:
+def _p_waves(shapes: Floats, template: Floats, pre_rr: Floats, similarity: Floats) -> Floats:
     """Each P window without the T wave before it, as far as the template predicts that."""
     lags = np.exp(pre_rr)[:, None] * (RATE / STEP) + np.arange(P.start, P.stop)
     tails = np.interp(lags, np.arange(len(template)), template - template[-1])
-    return detrended(shapes[:, P] - np.roll(likeness, 1)[:, None] * tails.astype(np.float32))
+    return detrended(shapes[:, P] - np.roll(similarity, 1)[:, None] * tails.astype(np.float32))
 
 
-def _among_likes(shapes: Floats, samples: Floats, traits: Floats) -> Floats:
-    """Means over the beats of each beat's shape, which have less noise and show its habits."""
+def _mean_of_similar(shapes: Floats, samples: Floats, values: Floats) -> Floats:
+    """Means of shape and of `values` over the beats of similar shape, which have less noise."""
     distances, energies = _squared_distances(centred(shapes[:, AROUND_QRS]))
     weights = np.square((1 - distances / (ALIKE * energies)).clip(0))
     np.fill_diagonal(weights, 1)
@@ -133,36 +134,40 @@ def _among_likes(shapes: Floats, samples: Floats, traits: Floats) -> Floats:
             np.log(counts) / 2 - 1,
             np.log(counts / len(shapes)) / 2 + 1,
             2 * rms(detrended(means[:, P])) / (weights @ p_sizes) - 1,
-            weights @ traits,
-            _own_shape(means),
-            _bumps(means),
+            weights @ values,
+            _shape_features(means),
+            _p_curvature(means),
             _profile(weights @ samples),
         ]
     )
 
 
-def _among_nearest(waves: Floats, traits: Floats) -> Floats:
-    """Means over the other beats with the nearest waves: an ectopic focus is early by habit."""
+def _mean_of_nearest(waves: Floats, values: Floats) -> Floats:
+    """Means over the other beats with the nearest waves: an ectopic focus is early each time."""
     distances, _ = _squared_distances(waves)
     np.fill_diagonal(distances, distances.max())
     nearest = distances.min(axis=1, keepdims=True).clip(1e-6)
     weights = (nearest / distances.clip(1e-6)) ** 2
     weights *= weights
-    return weights @ traits / weights.sum(axis=1, keepdims=True)
+    return weights @ values / weights.sum(axis=1, keepdims=True)
 
 
 def _block_features(
-    trace: Trace, places: Ints, timing: dict[str, Floats], usual: UsualBeat, overall: UsualBeat
+    trace: Trace,
+    places: Ints,
+    timing: dict[str, Floats],
+    dominant: DominantBeat,
+    overall: DominantBeat,
 ) -> Floats:
-    qrs = centred(usual.shape[QRS])
+    qrs = centred(dominant.shape[QRS])
     scale = np.float32(np.sign(qrs[np.abs(qrs).argmax()] + 1e-9) * (np.ptp(qrs) + 1e-3))
-    shapes, template = trace.shapes(places) / scale, usual.shape / scale
+    shapes, template = trace.shapes(places) / scale, dominant.shape / scale
     samples = trace.samples(places, PROFILE_START, PROFILE_BINS * PROFILE_WIDTH + 2) / scale
-    pre_rr, likeness = timing["pre_rr"], correlations(shapes, template)
+    pre_rr, similarity = timing["pre_rr"], correlations(shapes, template)
 
-    p_waves = _p_waves(shapes, template, pre_rr, likeness.clip(0) ** 2)
-    usual_p = _p_waves(template[None], template, np.array([usual.rr]), np.ones(1))[0]
-    p_wave = _comparison(p_waves, usual_p)
+    p_waves = _p_waves(shapes, template, pre_rr, similarity.clip(0) ** 2)
+    dominant_p = _p_waves(template[None], template, np.array([dominant.rr]), np.ones(1))[0]
+    p_wave = _comparison(p_waves, dominant_p)
     columns = [*p_wave.values()]
     for wave, prepare in ((QRS, centred), (T, detrended), (QRST, centred)):
         columns += _comparison(prepare(shapes[:, wave]), prepare(template[wave])).values()
@@ -170,23 +175,22 @@ def _block_features(
     residual -= residual[:, PR_SEGMENT].mean(axis=1, keepdims=True)
     binned = np.add.reduceat(residual, [column(start) for start in BIN_STARTS], axis=1)
 
-    habits = [timing[name] for name in HABITS]
-    traits = np.column_stack([*habits, p_wave["correlation_with_template"], likeness])
-    traits = traits.astype(np.float32)
-    own = _own_shape(np.vstack([shapes, template]))
+    averaged = [*(timing[name] for name in MEAN_TIMING), p_wave["correlation_with_template"]]
+    values = np.column_stack([*averaged, similarity]).astype(np.float32)
+    own = _shape_features(np.vstack([shapes, template]))
     return np.column_stack(
         [
             *columns,
             np.arcsinh(binned),
             own[:-1],
             own[:-1] - own[-1],
-            LOG_RR_GAIN * (pre_rr - usual.rr),
+            LOG_RR_GAIN * (pre_rr - dominant.rr),
             LOG_RR_GAIN * (pre_rr - overall.rr),
             np.arctanh(0.98 * correlations(shapes, overall.shape / scale)),
             2 * (sharpness(shapes) - sharpness(overall.shape / scale)),
-            _among_likes(shapes, centred(samples), traits),
-            _among_nearest(p_waves, traits[:, :4]),
-            _among_nearest(detrended(shapes[:, QRST]), traits),
+            _mean_of_similar(shapes, centred(samples), values),
+            _mean_of_nearest(p_waves, values[:, :4]),
+            _mean_of_nearest(detrended(shapes[:, QRST]), values),
         ]
     ).astype(np.float32)
 
@@ -223,7 +227,7 @@ def _timing_features(pre_rr: Floats, post_rr: Floats) -> dict[str, Floats]:
         "alternation": np.arcsinh(20 * alternation),
         "change": np.log(change + 0.005) + 3,
         # A pacemaker keeps to one interval, even between the heart's own beats.
-        "wander": np.log(np.abs(pre_rr - running_percentile(pre_rr, 65, 61)) + 0.005) + 3,
+        "off_fixed_rate": np.log(np.abs(pre_rr - running_percentile(pre_rr, 65, 61)) + 0.005) + 3,
     }
 
 
@@ -242,23 +246,23 @@ def beat_features(x: Floats, fs: float, beats: Ints) -> Floats:
     Returns
     -------
     float32 ndarray of shape (beats, features)
-        Timing; P, QRS, T and QRST against the usual beat; the beat's own shape; and the mean
+        Timing; P, QRS, T and QRST against the dominant beat; the beat's own shape; and the mean
         timing and shape of the beats that look like it.
     """
     trace = Trace(x, fs, beats)
     blocks = np.array_split(np.arange(len(beats)), math.ceil(len(beats) / BLOCK))
     places = np.concatenate([trace.middles(trace.marks[b]) for b in blocks])
     pre_rr, post_rr = _intervals(places)
-    usual = usual_beat.follow(
-        [usual_beat.propose(trace.shapes(places[b]), pre_rr[b], post_rr[b]) for b in blocks]
+    dominant = track(
+        [block_template(trace.shapes(places[b]), pre_rr[b], post_rr[b]) for b in blocks]
     )
-    overall = sorted(usual, key=lambda beat: beat.merit)[3 * len(usual) // 4]
-    for block, beat in zip(blocks, usual, strict=True):
+    overall = sorted(dominant, key=lambda beat: beat.score)[3 * len(dominant) // 4]
+    for block, beat in zip(blocks, dominant, strict=True):
         places[block] = trace.aligned(places[block], beat.shape)
 
     timing = _timing_features(*_intervals(places))
     rows = []
-    for block, beat in zip(blocks, usual, strict=True):
+    for block, beat in zip(blocks, dominant, strict=True):
         own = {name: values[block] for name, values in timing.items()}
         morphology = _block_features(trace, places[block], own, beat, overall)
         rows.append(np.column_stack([*own.values(), morphology]).astype(np.float32))

@@ -12,7 +12,7 @@ from ecgbench.types import Bools, Floats, Ints
 QRS_REACH = 0.06  # s on each side of the main peak
 MAX_SHIFT = 0.05  # s; a detector's mark may jump from the R wave to the S wave
 SMOOTHING = 0.005  # s, the SD of a Gaussian; it rounds the correlation's peak for a parabola
-MIN_LIKENESS = 0.6  # correlation; a beat of another shape keeps its mark
+MIN_CORRELATION = 0.6  # with the template; a beat of another shape keeps its mark
 MAX_TEMPLATE_BEATS = 300  # more are thinned evenly
 MIDWAY = (0.3, 0.7)  # of an interval, where a missed beat would lie
 
@@ -37,8 +37,8 @@ def align_beats(x: Floats, fs: float, peaks: Ints, normal: Bools) -> Alignment:
     slopes = ndimage.gaussian_filter1d(x, SMOOTHING * fs, order=1)
     beats = windows(slopes, peaks, np.arange(-reach - lags, reach + lags + 1))
     shifted = sliding_window_view(beats, 2 * reach + 1, axis=1)  # (beats, lags, samples)
-    usual = np.flatnonzero(normal)
-    template = np.median(shifted[usual[:: 1 + len(usual) // MAX_TEMPLATE_BEATS], lags], axis=0)
+    indices = np.flatnonzero(normal)
+    template = np.median(shifted[indices[:: 1 + len(indices) // MAX_TEMPLATE_BEATS], lags], axis=0)
 
     products, rows = np.einsum("blk,k->bl", shifted, template), np.arange(len(peaks))
     best = products[:, 1:-1].argmax(axis=1) + 1
@@ -46,6 +46,6 @@ def align_beats(x: Floats, fs: float, peaks: Ints, normal: Bools) -> Alignment:
     with np.errstate(divide="ignore", invalid="ignore"):
         vertex = np.nan_to_num((before - after) / (before - 2 * top + after) / 2).clip(-0.5, 0.5)
         sizes = np.linalg.norm(shifted[rows, best], axis=1) * np.linalg.norm(template)
-        alike = top / sizes >= MIN_LIKENESS
+        alike = top / sizes >= MIN_CORRELATION
         deflections = _deflections(slopes, peaks, np.abs(shifted[:, lags]).max(axis=1))
     return Alignment(np.where(alike, best - lags + vertex, 0) / fs, deflections)

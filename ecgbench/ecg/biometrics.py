@@ -230,9 +230,9 @@ class BeatMatcher(ClassifierMixin, BaseEstimator):
 
         Parameters
         ----------
-        X : array-like of shape (beats, len(TIMES))
+        X : array_like of shape (beats, len(TIMES))
             Rows of `beat_shapes`, in mV.
-        y : array-like of shape (beats,)
+        y : array_like of shape (beats,)
             Whose each beat is.
         """
         shapes, y = validate_data(self, X, y)

@@ -9,16 +9,19 @@ from scipy.special import log_softmax
 
 from ecgbench.ecg import network
 from ecgbench.ecg.atrial import detect_af
-from ecgbench.ecg.beat_features import QRS_SNR, beat_features
-from ecgbench.ecg.preprocessing import check_beats, interpolate_gaps
+from ecgbench.ecg.beat_features import QRS_AMPLITUDE, QRS_DISTANCE, QRS_SNR, beat_features
+from ecgbench.ecg.checks import check_beats, check_leads
+from ecgbench.ecg.preprocessing import check_rate, interpolate_gaps, running_percentile
 from ecgbench.types import Bools, Floats, Ints
 
 CLASSES = np.array(["N", "S", "V", "F", "Q"])
 N, S, V, F, Q = range(len(CLASSES))
 QRS_REACH = 0.1  # s on each side of a mark, without which a beat's shape is not known
 EDGE = 0.2  # s; nearer an end of the recording, a beat's P or T wave is lost too
-# The second lead's weight rises from 0 to 1 between these log ratios of its usual QRS to noise.
+# The second lead's weight rises from 0 to 1 between these log ratios of its dominant QRS to noise.
 USELESS_SNR, CLEAN_SNR = 0.3, 1.3
+MIN_AMPLITUDE = 0.1  # of the dominant QRS; where a beat is smaller, the lead is off
+LOCAL_SPAN = 9  # beats over which a local SNR is the median, so that an ectopic beat is no noise
 PACING_SPAN = 201  # beats
 MIN_PACED_SHARE = 0.04  # of those that are surely paced; with fewer, none is taken for paced
 SURELY_PACED = 2.5  # log odds; in cross-validation, false paced beats seldom reached this
@@ -39,49 +42,59 @@ class BeatLabels(NamedTuple):
     paced: Bools
 
 
-class _Opinion(NamedTuple):
-    """What one lead says of each beat."""
+class _Prediction(NamedTuple):
+    """The classifier's output for each beat of one lead."""
 
     scores: Floats  # (classes, beats): log probabilities
-    snr: Floats  # the log ratio of the usual QRS to the noise around the beat
-    cut: Bools  # whether the recording's edge or a gap takes part of the beat
+    snr: Floats  # the log ratio of the dominant QRS to the noise in the beat's block
+    local_snr: Floats  # the same for the beats around it, which a run of ectopic ones lowers too
+    truncated: Bools  # whether the recording's edge or a gap takes part of the beat
+    lead_off: Bools  # whether the lead shows no QRS there
 
 
-def _opinion(lead: ArrayLike, fs: float, beats: Ints) -> _Opinion:
+def _predict(lead: ArrayLike, fs: float, beats: Ints) -> _Prediction:
     x, gaps = interpolate_gaps(lead, fs)
-    features = np.ascontiguousarray(beat_features(x, float(fs), beats).T)
+    features = np.ascontiguousarray(beat_features(x, fs, beats).T)
     scores = log_softmax(network.apply(network.load("classifier"), features), axis=0)
     reach = round(QRS_REACH * fs)
-    cut = (beats < EDGE * fs) | (beats >= len(x) - EDGE * fs)
+    truncated = (beats < EDGE * fs) | (beats >= len(x) - EDGE * fs)
     if gaps is not None:
         # A lost sample or two leave the shape as it is.
         first, stop = np.searchsorted(np.flatnonzero(gaps), [beats - reach, beats + reach])
-        cut |= stop - first > reach / 4
-    return _Opinion(scores, features[QRS_SNR].copy(), cut)
+        truncated |= stop - first > reach / 4
+    snr, distance = features[[QRS_SNR, QRS_DISTANCE]]
+    local_snr = running_percentile(snr - distance, 50, LOCAL_SPAN)
+    lead_off = features[QRS_AMPLITUDE] < np.log(MIN_AMPLITUDE)
+    return _Prediction(scores, snr, local_snr, truncated, lead_off)
 
 
 def _paced_odds(scores: Floats) -> Floats:
     return scores[Q] - scores[:Q].max(axis=0)
 
 
-def _joined(first: _Opinion, second: _Opinion) -> _Opinion:
+def _fuse(first: _Prediction, second: _Prediction) -> _Prediction:
     """The second lead counts as far as it is clean, so a flat or noisy one changes nothing."""
-    weight = np.interp(second.snr, [USELESS_SNR, CLEAN_SNR], [0, 1]) * ~second.cut
+    weight = np.interp(second.snr, [USELESS_SNR, CLEAN_SNR], [0, 1])
+    noisy = (second.local_snr < USELESS_SNR) & (first.local_snr > CLEAN_SNR)
+    weight[second.truncated | second.lead_off | noisy] = 0
     mean = (first.scores + weight * second.scores) / (1 + weight)
-    replaces = first.cut & (weight == 1)
+    replaces = (first.truncated | first.lead_off) & (weight == 1)
     scores = np.where(replaces, second.scores, mean)
     # A spike may show in one lead only, so the second does not outvote the first on pacing.
-    scores[Q] = scores[:Q].max(axis=0) + np.maximum(_paced_odds(scores), _paced_odds(first.scores))
-    return _Opinion(scores, first.snr, first.cut & ~replaces)
+    first_odds = np.where(first.lead_off & replaces, -np.inf, _paced_odds(first.scores))
+    scores[Q] = scores[:Q].max(axis=0) + np.maximum(_paced_odds(scores), first_odds)
+    return first._replace(scores=scores, truncated=first.truncated & ~replaces)
 
 
-def _decide(opinion: _Opinion, fibrillating: Bools) -> BeatLabels:
-    odds = _paced_odds(opinion.scores)
+def _decide(prediction: _Prediction, fibrillating: Bools) -> BeatLabels:
+    odds = _paced_odds(prediction.scores)
     share = ndimage.uniform_filter1d((odds > SURELY_PACED).astype(float), PACING_SPAN)
     paced = (odds > 0) & (share >= MIN_PACED_SHARE)
-    best = opinion.scores[:Q].argmax(axis=0)
+    best = prediction.scores[:Q].argmax(axis=0)
     best[fibrillating & (best == S)] = N  # no beat is premature in atrial fibrillation
-    return BeatLabels(CLASSES[np.where(paced | opinion.cut & (best != N), Q, best)], paced)
+    return BeatLabels(
+        CLASSES[np.where(paced | (prediction.truncated & (best != N)), Q, best)], paced
+    )
 
 
 def label_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> BeatLabels:
@@ -96,15 +109,13 @@ def label_beats(signal: ArrayLike, fs: float, beats: ArrayLike) -> BeatLabels:
     -------
     BeatLabels
     """
-    given = np.asanyarray(signal)
-    several = given.ndim == 2 and len(given) > given.shape[1] > 0
-    leads = list(given.T[:2]) if several else [given]
-    length = len(interpolate_gaps(leads[0], fs)[0])
-    places, rows = np.unique(check_beats(beats, length), return_inverse=True)
-    if len(places) == 0:
+    leads, fs = check_leads(signal), check_rate(fs)
+    samples, rows = np.unique(check_beats(beats, len(leads)), return_inverse=True)
+    if len(samples) == 0:
         return BeatLabels(CLASSES[:0].copy(), np.zeros(0, bool))
-    first, *others = (_opinion(lead, fs, places) for lead in leads)
-    classes, paced = _decide(_joined(first, others[0]) if others else first, detect_af(places / fs))
+    first, *others = (_predict(lead, fs, samples) for lead in leads.T)
+    prediction = _fuse(first, others[0]) if others else first
+    classes, paced = _decide(prediction, detect_af(samples / fs))
     return BeatLabels(classes[rows], paced[rows])
 
 

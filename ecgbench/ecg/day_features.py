@@ -2,16 +2,19 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike
 from scipy import ndimage
 
+from ecgbench.ecg.checks import check_times
 from ecgbench.ecg.variability import hrv
+from ecgbench.errors import InputError
 from ecgbench.types import Floats
 
 MIN_BEATS = 20  # normal ones; fewer give hardly a feature
 MAX_JUMP = 0.2  # from the local median; beyond it a beat was missed, or is ectopic without a label
 NEIGHBOURS = 11  # intervals in that median
-AS_THEY_ARE = ("mean_nn_ms", "dfa_alpha1", "dfa_alpha2", "sample_entropy")
-AS_LOGARITHMS = ("sdnn_ms", "sdann_ms", "rmssd_ms", "vlf_ms2", "lf_ms2", "hf_ms2", "lf_hf")
+PLAIN_MEASURES = ("mean_nn_ms", "dfa_alpha1", "dfa_alpha2", "sample_entropy")
+LOG_MEASURES = ("sdnn_ms", "sdann_ms", "rmssd_ms", "vlf_ms2", "lf_ms2", "hf_ms2", "lf_hf")
 TINY = 1e-3  # keeps the logarithm of a fixed rate's variability finite
 ENTROPY_SCALES = (5, 10, 20)  # beats (Costa 2002)
 ENTROPY_TOLERANCE = 0.15  # of the intervals' standard deviation
@@ -21,15 +24,15 @@ MIN_BLOCKS = 20  # of a scale's length
 MAX_ANCHOR = 0.05  # an interval that grows more is no anchor (Bauer 2006)
 WINDOW = 300  # s
 SLOW_LAG = 5  # beats: about half a cycle of the LF band
-OF_WINDOWS = ("cv", "rmssd", "lag5", "balance")
+WINDOW_MEASURES = ("cv", "rmssd", "lag5", "balance")
 FEATURES = (
-    *AS_THEY_ARE,
-    *(f"log_{name}" for name in AS_LOGARITHMS),
+    *PLAIN_MEASURES,
+    *(f"log_{name}" for name in LOG_MEASURES),
     *(f"entropy_{scale}" for scale in ENTROPY_SCALES),
     *(f"log_wavelet_{scale}" for scale in WAVELET_SCALES),
     *("deceleration_ms", "fragmentation", "log_ventricular", "log_supraventricular"),
     *("night_day_ratio", "log_shortest_nn_ms", "log_longest_nn_ms"),
-    *(f"log_{name}_{end}" for name in OF_WINDOWS for end in ("low", "high")),
+    *(f"log_{name}_{end}" for name in WINDOW_MEASURES for end in ("low", "high")),
 )
 
 
@@ -52,7 +55,7 @@ def _entropy(series: Floats, tolerance: float) -> float:
     return np.log(twos / threes) if threes else np.nan
 
 
-def _across_scales(nn: Floats) -> dict[str, float]:
+def _multiscale(nn: Floats) -> dict[str, float]:
     """Of the NN intervals joined end to end, as both papers take them."""
     found, tolerance = {}, ENTROPY_TOLERANCE * float(nn.std())
     for scale in ENTROPY_SCALES:
@@ -98,26 +101,33 @@ def _over_windows(times: Floats, intervals: Floats) -> dict[str, float]:
     found = {"night_day_ratio": longest / shortest}
     found |= {"log_shortest_nn_ms": _log(shortest), "log_longest_nn_ms": _log(longest)}
     measures = 100 * spread / means[full], quick, slow, slow / quick
-    for name, values in zip(OF_WINDOWS, measures, strict=True):
+    for name, values in zip(WINDOW_MEASURES, measures, strict=True):
         low, high = np.percentile(values, [10, 90])
         found |= {f"log_{name}_low": _log(low), f"log_{name}_high": _log(high)}
     return found
 
 
-def day_features(times: Floats, classes: np.ndarray) -> dict[str, float]:
+def day_features(times: ArrayLike, classes: ArrayLike) -> dict[str, float]:
     """Describe a day of beats, or a shorter stretch. docs/heart-failure.md defines each feature.
 
     Parameters
     ----------
-    times : ndarray of shape (beats,)
+    times : array_like of shape (beats,)
         In s, increasing.
-    classes : ndarray of shape (beats,)
+    classes : array_like of shape (beats,)
         "N", "S", "V", "F" or "Q".
 
     Returns
     -------
     dict of str to float
-        All of `FEATURES`, with NaN for those that the stretch is too short for.
+        Always the same features, with NaN for those that the stretch is too short for. A name
+        that ends in `_ms` or `_ms2` gives the unit, and one that starts with `log_` is the natural
+        logarithm.
+
+    References
+    ----------
+    Costa et al. (2002) for multiscale entropy, Thurner et al. (1998) for the wavelet measures,
+    Bauer et al. (2006) for deceleration capacity, and Costa et al. (2017) for fragmentation.
 
     Examples
     --------
@@ -125,19 +135,22 @@ def day_features(times: Floats, classes: np.ndarray) -> dict[str, float]:
     >>> day_features(times, np.full(100, "N"))["fragmentation"]
     1.0
     """
+    times, classes = check_times(times), np.asarray(classes)
+    if classes.shape != times.shape:
+        raise InputError(f"classes must give one class for each of the {len(times)} beats")
     normal = classes == "N"
     intervals = 1000 * np.diff(times, prepend=np.nan)
     intervals[1:][~(normal[1:] & normal[:-1])] = np.nan
     if (known := np.flatnonzero(~np.isnan(intervals))).size:
-        usual = ndimage.median_filter(intervals[known], NEIGHBOURS, mode="mirror")
-        intervals[known[np.abs(intervals[known] / usual - 1) > MAX_JUMP]] = np.nan
+        local_nn = ndimage.median_filter(intervals[known], NEIGHBOURS, mode="mirror")
+        intervals[known[np.abs(intervals[known] / local_nn - 1) > MAX_JUMP]] = np.nan
     found = {
         f"log_{name}": np.log1p(10_000 * np.mean(classes == symbol))
         for name, symbol in (("ventricular", "V"), ("supraventricular", "S"))
     }
     if (kept := ~np.isnan(intervals)).sum() >= NEIGHBOURS:
         measures = hrv(times, normal, gaps=~kept)
-        found |= measures | {f"log_{n}": _log(measures[n]) for n in AS_LOGARITHMS if n in measures}
-        found |= _across_scales(intervals[kept]) | _beat_to_beat(intervals)
+        found |= measures | {f"log_{n}": _log(measures[n]) for n in LOG_MEASURES if n in measures}
+        found |= _multiscale(intervals[kept]) | _beat_to_beat(intervals)
         found |= _over_windows(times, intervals)
     return {name: float(found.get(name, np.nan)) for name in FEATURES}

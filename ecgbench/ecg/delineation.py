@@ -7,16 +7,18 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import learned_delineation, spline_wavelet, waves
+from ecgbench.ecg.checks import Choice, check_beats, choose
 from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.preprocessing import Choice, check_beats, choose, interpolate_gaps
+from ecgbench.ecg.preprocessing import interpolate_gaps
 from ecgbench.errors import InputError
 from ecgbench.jit import compiled
 from ecgbench.types import Floats, Ints
 
-COLUMNS = pd.Index(waves.FIDUCIAL_POINTS)
+COLUMNS = waves.FIDUCIAL_POINTS
 # Column numbers, for compiled code.
 P_ON, P_PEAK, P_OFF, QRS_ON, Q, R, S, QRS_OFF, T_ON, T_PEAK, T_OFF = range(len(COLUMNS))
-WAVE_COLUMNS = [waves.FIDUCIAL_POINTS.index(point) for point in waves.WAVE_POINTS]
+WAVE_COLUMNS = [COLUMNS.index(point) for point in waves.WAVE_POINTS]
+P_WAVE = slice(P_ON, P_OFF + 1)
 SMALLEST_WAVE = 0.03  # of the main deflection; a smaller Q or S counts as absent
 
 # Each maps (x, fs, beats) to (beats, 8) positions in samples, in the order of WAVE_POINTS.
@@ -53,6 +55,32 @@ def _add_qrs(x: Floats, beats: Ints, table: Floats) -> None:
                     deepest = depth
 
 
+def fiducial_points(
+    signal: ArrayLike, fs: float, method: Choice = "best", beats: ArrayLike | None = None
+) -> Floats:
+    """`delineate` as an array of shape (beats, 11), with NaN where a wave is absent."""
+    find = choose(method, METHODS)
+    x, gaps = interpolate_gaps(signal, fs)
+    detector = method if isinstance(method, str) else "best"
+    peaks = detect_beats(signal, fs, detector) if beats is None else check_beats(beats, len(x))
+    if (np.diff(peaks) <= 0).any():
+        raise InputError("beats must be in increasing order")
+    points = np.full((len(peaks), len(COLUMNS)), np.nan)
+    if len(peaks):
+        points[:, WAVE_COLUMNS] = np.rint(np.minimum(find(x, float(fs), peaks), len(x) - 1))
+        _add_qrs(x, peaks, points)
+    if gaps is not None:
+        points[gaps[np.nan_to_num(points).astype(np.int64)]] = np.nan
+    return points
+
+
+def as_columns(points: Floats) -> dict[str, pd.arrays.IntegerArray]:
+    """The result of `fiducial_points` as nullable integers, by name."""
+    missing = np.isnan(points.T)
+    arrays = map(pd.arrays.IntegerArray, np.where(missing, 0, points.T).astype(np.int64), missing)
+    return dict(zip(COLUMNS, arrays, strict=True))
+
+
 def delineate(
     signal: ArrayLike, fs: float, method: Choice = "best", beats: ArrayLike | None = None
 ) -> pd.DataFrame:
@@ -72,8 +100,9 @@ def delineate(
     Returns
     -------
     DataFrame of shape (beats, 11)
-        The sample indices `COLUMNS`, missing where a wave is absent. `r` is the main peak
-        whatever its sign, and `q` and `s` are the opposite deflections.
+        Sample indices in the columns `p_on`, `p_peak`, `p_off`, `qrs_on`, `q`, `r`, `s`,
+        `qrs_off`, `t_on`, `t_peak` and `t_off`, missing where a wave is absent. `r` is the main
+        peak whatever its sign, and `q` and `s` are the opposite deflections.
 
     References
     ----------
@@ -89,19 +118,4 @@ def delineate(
     >>> bool(0.06 < qrs_seconds.median() < 0.12)
     True
     """
-    find = choose(method, METHODS)
-    x, gaps = interpolate_gaps(signal, fs)
-    detector = method if isinstance(method, str) else "best"
-    peaks = detect_beats(signal, fs, detector) if beats is None else check_beats(beats, len(x))
-    if (np.diff(peaks) <= 0).any():
-        raise InputError("beats must be in increasing order")
-    table = np.full((len(peaks), len(COLUMNS)), np.nan)
-    if len(peaks):
-        table[:, WAVE_COLUMNS] = np.rint(np.minimum(find(x, float(fs), peaks), len(x) - 1))
-        _add_qrs(x, peaks, table)
-    missing = np.isnan(table.T)
-    indices = np.where(missing, 0, table.T).astype(np.int64)
-    if gaps is not None:
-        missing |= gaps[indices]
-    arrays = map(pd.arrays.IntegerArray, indices, missing)
-    return pd.DataFrame(dict(zip(COLUMNS, arrays, strict=True)), copy=False)
+    return pd.DataFrame(as_columns(fiducial_points(signal, fs, method, beats)), copy=False)

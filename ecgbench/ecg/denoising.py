@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import beat_model, learned_denoising
+from ecgbench.ecg.checks import Choice, choose
 from ecgbench.ecg.powerline import remove_powerline
 from ecgbench.ecg.preprocessing import (
     MAINS,
-    Choice,
     band_pass,
     butterworth,
-    choose,
     interpolate_gaps,
     notch_section,
     zero_phase,
@@ -62,7 +61,10 @@ def denoise(signal: ArrayLike, fs: float, method: Choice = "best", **parameters:
     fs : float
         The sampling rate in Hz, from 100 to 2,000.
     method : str or callable
-        "best", a small network; another name in `METHODS`; or a function of (x, fs).
+        "best", a small network; "notch", a high-pass with notches at 50 and 60 Hz; "heursure" or
+        "rigrsure", wavelet thresholds; "wt-ukf" or "plain-ukf", a UKF for powerline noise with or
+        without wavelets; "ekf", "ukf" or "oiukf", Kalman smoothers on a model of the beat; "none";
+        or a function of (x, fs).
     **parameters
         Passed to the method.
 

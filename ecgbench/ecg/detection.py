@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import learned_detection, second_lead, spline_wavelet
-from ecgbench.ecg.preprocessing import Choice, choose, interpolate_gaps
+from ecgbench.ecg.checks import Choice, check_leads, choose
+from ecgbench.ecg.preprocessing import interpolate_gaps
 from ecgbench.types import Ints
 
 MIN_SECONDS = 0.5  # in less, a QRS cannot be told from any other wave
@@ -51,10 +52,8 @@ def detect_beats(signal: ArrayLike, fs: float, method: Choice = "best", **parame
     True
     """
     detect = choose(method, METHODS)
-    given = np.asanyarray(signal)
-    several = given.ndim == 2 and len(given) > given.shape[1] > 0
     leads, beats = [], []
-    for lead in given.T[:2] if several else [given]:
+    for lead in check_leads(signal).T:
         x, gaps = interpolate_gaps(lead, fs)
         if len(x) < MIN_SECONDS * fs:
             return np.empty(0, np.int64)

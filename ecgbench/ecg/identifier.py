@@ -235,7 +235,7 @@ class Identifier(BaseEstimator):
 
         Parameters
         ----------
-        signals : sequence of array-like of shape (samples,)
+        signals : sequence of array_like of shape (samples,)
             Recordings of any lengths; 20 s a person is enough.
         subjects : sequence of hashable
             Whose each recording is. A person may have several.
@@ -260,7 +260,7 @@ class Identifier(BaseEstimator):
 
         Parameters
         ----------
-        signals : sequence of array-like of shape (samples,)
+        signals : sequence of array_like of shape (samples,)
 
         Returns
         -------
@@ -276,7 +276,7 @@ class Identifier(BaseEstimator):
 
         Parameters
         ----------
-        signals : sequence of array-like of shape (samples,)
+        signals : sequence of array_like of shape (samples,)
 
         Returns
         -------
@@ -291,7 +291,7 @@ class Identifier(BaseEstimator):
 
         Parameters
         ----------
-        signals : sequence of array-like of shape (samples,)
+        signals : sequence of array_like of shape (samples,)
         claimed : sequence of hashable
             An enrolled subject for each recording.
 
@@ -311,8 +311,8 @@ class Identifier(BaseEstimator):
                 f"got {len(scores)} recordings and {len(claimed)} claims; give one each"
             )
         if self.false_accept_rate is None:
-            leads = margins(scores)
+            advantages = margins(scores)
         else:
-            leads = margins(np.c_[scores, np.full(len(scores), threshold)])
+            advantages = margins(np.c_[scores, np.full(len(scores), threshold)])
         columns = [self.subjects_.index(subject) for subject in claimed]
-        return leads[np.arange(len(columns)), columns]
+        return advantages[np.arange(len(columns)), columns]

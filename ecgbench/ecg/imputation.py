@@ -8,7 +8,7 @@ expectation maximisation, so that it also gives the variance that no interpolati
 import numpy as np
 from scipy import linalg
 
-from ecgbench.ecg.rhythm import runs
+from ecgbench.ecg.preprocessing import runs
 from ecgbench.types import Floats
 
 ORDER = 16  # usual for spectra of NN intervals

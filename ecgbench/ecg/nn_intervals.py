@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecgbench.ecg.atrial import check_times
-from ecgbench.errors import InputError
+from ecgbench.ecg.checks import check_flags, check_times
 from ecgbench.types import Bools, Floats
 
 MIN_INTERVAL = 0.2  # s; the sinus node is never faster
@@ -34,19 +33,6 @@ class NNIntervals(NamedTuple):
         return np.where(self.follows[1:], 0, np.diff(self.times) - self.ms[1:] / 1000)
 
 
-def _check_flags(flags: ArrayLike, name: str, beats: int) -> Bools:
-    try:
-        given = np.asarray(flags)
-    except ValueError:
-        given = np.asarray(flags, object)
-    if given.shape != (beats,) or not (given.dtype == bool or np.isin(given, (0, 1)).all()):
-        raise InputError(
-            f"{name} must be True or False for each of the {beats} beats,"
-            f" not {given.dtype} of shape {given.shape}"
-        )
-    return given.astype(bool)
-
-
 def between_normal_beats(times: Floats, normal: Bools, gaps: Bools) -> NNIntervals:
     """`nn_intervals` for arrays that need no check."""
     rr = np.diff(times)
@@ -63,6 +49,6 @@ def nn_intervals(
     every = np.ones(len(seconds), bool)
     return between_normal_beats(
         seconds,
-        every if normal is None else _check_flags(normal, "normal", len(seconds)),
-        ~every if gaps is None else _check_flags(gaps, "gaps", len(seconds)),
+        every if normal is None else check_flags(normal, "normal", len(seconds)),
+        ~every if gaps is None else check_flags(gaps, "gaps", len(seconds)),
     )

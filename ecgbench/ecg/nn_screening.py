@@ -13,7 +13,7 @@ from ecgbench.ecg.rhythm import Rhythm
 from ecgbench.types import Bools, Floats
 
 MIN_SINUS_SHARE = 0.2  # of the beats; fewer, amid AF or pacing, are mostly errors of labelling
-LEVEL_INTERVALS = 11  # whose median is the local interval
+LOCAL_INTERVALS = 11  # whose median is the local interval
 SPREAD_PAIRS = 91  # whose median absolute difference is the local spread
 MIN_SPREADS = 5  # that a beat must be early by, which spares strong sinus arrhythmia
 EARLY = 0.2  # of the local interval
@@ -29,14 +29,16 @@ def _within(times: Floats, spans: Floats) -> Bools:
 
 def _screen(nn: NNIntervals, times: Floats, rr: Floats, deflections: Floats) -> tuple[Bools, Bools]:
     """Which beats are premature, and which follow a missed one."""
-    level = np.interp(times, nn.times, running_percentile(nn.ms, 50, LEVEL_INTERVALS)) / 1000
+    local_rr = np.interp(times, nn.times, running_percentile(nn.ms, 50, LOCAL_INTERVALS)) / 1000
     spreads = running_percentile(np.abs(np.diff(nn.pairs())[:, 0]), 50, SPREAD_PAIRS)
-    least = MIN_SPREADS * np.interp(times, nn.times[nn.follows], spreads) / 1000
+    min_prematurity = MIN_SPREADS * np.interp(times, nn.times[nn.follows], spreads) / 1000
     neighbours = np.minimum(np.roll(rr, 1), np.roll(rr, -1))
-    premature = level - rr > np.maximum(EARLY * level, least)
-    premature |= np.minimum(neighbours, level) - rr > np.maximum(EARLY_ALONE * level, least)
-    missed = (rr > LONG * level) & (deflections > MIN_DEFLECTION)
-    return premature, missed | (np.abs(rr / level - 2) < DOUBLED)
+    premature = local_rr - rr > np.maximum(EARLY * local_rr, min_prematurity)
+    premature |= np.minimum(neighbours, local_rr) - rr > np.maximum(
+        EARLY_ALONE * local_rr, min_prematurity
+    )
+    missed = (rr > LONG * local_rr) & (deflections > MIN_DEFLECTION)
+    return premature, missed | (np.abs(rr / local_rr - 2) < DOUBLED)
 
 
 def screened_intervals(

@@ -52,7 +52,7 @@ def _welch(times: Floats, ms: Floats) -> Floats:
     segments, window = x[starts[:, None] + np.arange(length)], np.hanning(length)
     means = (segments @ window / window.sum())[:, None]
     amplitudes = fft.rfft((segments - means) * window, SEGMENT * RATE)[:, : len(FREQUENCIES)]
-    cycles = FREQUENCIES * means / 1000  # per beat; past a half there is only the spline's echo
+    cycles = FREQUENCIES * means / 1000  # per beat; past a half there is only aliasing
     power = np.abs(amplitudes / _spline_gain(cycles.clip(0, 0.5))) ** 2 * (cycles <= 0.5)
     return 2 * power.mean(axis=0) / (window @ window) / RATE
 

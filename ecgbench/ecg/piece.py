@@ -10,12 +10,13 @@ from scipy.signal import resample_poly
 from ecgbench.ecg import quality
 from ecgbench.ecg.atrial import af_beats
 from ecgbench.ecg.beat_timing import align_beats
+from ecgbench.ecg.checks import Choice
 from ecgbench.ecg.classification import label_beats
-from ecgbench.ecg.delineation import delineate
+from ecgbench.ecg.delineation import R, fiducial_points
 from ecgbench.ecg.denoising import denoise
 from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.preprocessing import MAX_RATE, Choice, interpolate_gaps, windows
-from ecgbench.types import Floats, Ints
+from ecgbench.ecg.preprocessing import MAX_RATE, interpolate_gaps, windows
+from ecgbench.types import Bools, Floats, Ints
 
 DECIMATED_RATE = 1000  # Hz at most, for a recording that is faster than the steps take
 POOR_LEAD = 0.5  # the unreadable share past which a much better second lead takes over
@@ -25,26 +26,44 @@ MAX_MEDIAN_BEATS = 1000  # more are thinned evenly before a median is taken
 
 
 class Steps(NamedTuple):
+    """The methods that a caller may replace."""
+
     denoiser: Choice = "best"
     detector: Choice = "best"
 
 
+class Beats(NamedTuple):
+    """What the signal shows of each beat. The first axis of every field is the beats."""
+
+    points: Floats  # the `FIDUCIAL_POINTS` in samples, NaN where a wave is absent
+    classes: np.ndarray
+    paced: Bools
+    af: Bools
+    valid_rr: Bools  # whether all of the interval before it could be read
+    lead: Ints  # 0, or 1 if the second lead took over
+    heights: Floats  # of its QRS, in the signal's unit
+    shifts: Floats  # these two are from `align_beats`
+    deflections: Floats
+
+    @property
+    def peaks(self) -> Floats:
+        return self.points[:, R]
+
+    def select(self, kept: Bools) -> "Beats":
+        return Beats._make(field[kept] for field in self)
+
+
 class Piece(NamedTuple):
-    """What one piece shows. Samples and seconds count from its start.
+    """What one piece shows. Samples and seconds count from its start."""
 
-    `beats` has the columns of `delineate`, and `class`, `paced`, `af`, `unbroken` (whether the
-    interval before it could be read), `lead` (0, or 1 if the second took over), `height` (of
-    its QRS), and `shift` and `deflection` (from
-    `align_beats`).
-    """
-
-    beats: pd.DataFrame
-    states: Ints  # of each second
+    beats: Beats
+    states: Ints  # of each second, from `quality.assess`
     is_ecg: bool
     median_beat: pd.Series  # of the normal ones, by seconds from the main peak; empty if none
 
 
-def second_of(peaks: Ints, fs: float, states: Ints) -> Ints:
+def second_of(peaks: Ints | Floats, fs: float, states: Ints) -> Ints:
+    """The index in `states` of each peak."""
     return (peaks / fs).astype(int).clip(max=len(states) - 1)
 
 
@@ -54,15 +73,26 @@ def _decimate(x: Floats, factor: int) -> Floats:
     return slow if gaps is None else np.where(gaps[::factor], np.nan, slow)
 
 
-def _read(leads: Floats, fs: float, steps: Steps) -> tuple[Ints, quality.Assessment]:
+def _detect(leads: Floats, fs: float, detector: Choice) -> tuple[Ints, quality.Assessment]:
     """The beats, and how far the first lead can be read."""
-    x = np.ascontiguousarray(leads[:, 0])
-    peaks = np.unique(detect_beats(leads if leads.shape[1] > 1 else x, fs, steps.detector))
-    states, is_ecg = quality.assess(*interpolate_gaps(x, fs), fs, peaks)
-    return peaks, quality.Assessment(np.where(is_ecg, states, quality.UNREADABLE), is_ecg)
+    peaks = np.unique(detect_beats(leads, fs, detector))
+    return peaks, quality.assess(*interpolate_gaps(leads[:, 0], fs), fs, peaks)
 
 
-def _unbroken(x: Floats, fs: float, peaks: Ints, states: Ints) -> np.ndarray:
+def _detect_in_better_lead(
+    leads: Floats, fs: float, detector: Choice
+) -> tuple[int, Ints, quality.Assessment]:
+    """Which lead to read, and the result of `_detect` with that one first."""
+    peaks, first = _detect(leads, fs, detector)
+    if leads.shape[1] > 1 and np.mean(first.states == quality.UNREADABLE) > POOR_LEAD:
+        others, second = _detect(leads[:, ::-1], fs, detector)
+        if np.mean(second.states == quality.UNREADABLE) < POOR_LEAD / 2:
+            return 1, others, second
+    return 0, peaks, first
+
+
+def _valid_intervals(x: Floats, fs: float, peaks: Ints, states: Ints) -> Bools:
+    """Whether the interval before each beat holds no gap and no unreadable second."""
     obstacles = np.cumsum(states != quality.READABLE)[second_of(peaks, fs, states)]
     obstacles += np.searchsorted(np.flatnonzero(np.isnan(x)), peaks)
     return np.diff(obstacles, prepend=-1) == 0
@@ -81,37 +111,36 @@ def analyse_piece(leads: Floats, fs: float, steps: Steps, given: pd.Series | Non
     factor = math.ceil(fs / DECIMATED_RATE) if fs > MAX_RATE else 1
     if factor > 1:
         leads, fs = np.array([_decimate(lead, factor) for lead in leads.T]).T, fs / factor
-    peaks, (states, is_ecg) = _read(leads, fs, steps)
-    swapped = False
-    if leads.shape[1] > 1 and np.mean(states == quality.UNREADABLE) > POOR_LEAD:
-        other = _read(leads[:, ::-1], fs, steps)
-        if swapped := np.mean(other[1].states == quality.UNREADABLE) < POOR_LEAD / 2:
-            leads, (peaks, (states, is_ecg)) = leads[:, ::-1], other
-    x = np.ascontiguousarray(leads[:, 0])
-    signal = leads if leads.shape[1] > 1 else x
+    lead, peaks, (states, is_ecg) = _detect_in_better_lead(leads, fs, steps.detector)
+    if lead:
+        leads = leads[:, ::-1]
     if given is None:
         peaks = peaks[states[second_of(peaks, fs, states)] == quality.READABLE]
     else:  # where a reviewer sees beats, the signal can be read
         peaks = given.index.to_numpy(np.int64) // factor
         states[second_of(peaks, fs, states)], is_ecg = quality.READABLE, is_ecg or len(peaks) > 0
 
-    classes, paced = label_beats(signal, fs, peaks)
+    classes, paced = label_beats(leads, fs, peaks)
     if given is not None:
-        classes = np.where(given == "", classes, given.replace("/", "Q"))
+        classes = np.where(given == "", classes, given.replace("/", "Q")).astype("U1")
         paced = (classes == "Q") & (paced | (given == "/").to_numpy())
-    unbroken, denoised = _unbroken(x, fs, peaks, states), denoise(x, fs, steps.denoiser)
-    filled = interpolate_gaps(x, fs)[0]
-    af = af_beats(filled, fs, peaks, classes, unbroken)
+
+    x = np.ascontiguousarray(leads[:, 0])
+    filled, denoised = interpolate_gaps(x, fs)[0], denoise(x, fs, steps.denoiser)
+    valid_rr = _valid_intervals(x, fs, peaks, states)
     shifts, deflections = align_beats(filled, fs, peaks, classes == "N")
     qrs = windows(denoised, peaks, np.arange(round(-QRS_REACH * fs), round(QRS_REACH * fs)))
-
-    beats = delineate(denoised, fs, beats=peaks)
-    beats = beats * factor if factor > 1 else beats
-    if given is not None:
-        beats["r"] = pd.array(given.index, "Int64")
-        shifts = shifts - given.index.to_numpy(np.int64) % factor / factor / fs
-    facts = {"class": classes, "paced": paced, "af": af, "unbroken": unbroken}
-    facts["lead"] = np.full(len(peaks), int(swapped))
-    facts |= {"height": np.ptp(qrs, axis=1), "shift": shifts, "deflection": deflections}
-    beats = pd.concat([beats, pd.DataFrame(facts)], axis=1)
+    points = factor * fiducial_points(denoised, fs, beats=peaks)
+    points[:, R] = factor * peaks if given is None else given.index
+    beats = Beats(
+        points=points,
+        classes=classes,
+        paced=paced,
+        af=af_beats(filled, fs, peaks, classes, valid_rr),
+        valid_rr=valid_rr,
+        lead=np.full(len(peaks), lead),
+        heights=np.ptp(qrs, axis=1),
+        shifts=shifts - (points[:, R] - factor * peaks) / factor / fs,
+        deflections=deflections,
+    )
     return Piece(beats, states, is_ecg, _median_beat(denoised, fs, peaks[classes == "N"]))

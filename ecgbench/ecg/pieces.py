@@ -14,11 +14,10 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.ecg import quality
-from ecgbench.ecg.piece import Piece, Steps, analyse_piece
-from ecgbench.ecg.waves import FIDUCIAL_POINTS
+from ecgbench.ecg.piece import Beats, Piece, Steps, analyse_piece
 from ecgbench.types import Floats
 
-PIECE_SECONDS = 1800  # long enough to know the usual beat, and short enough to follow its drift
+PIECE_SECONDS = 1800  # long enough to know the dominant beat, and short enough to follow its drift
 MIN_PIECE_SECONDS = 300
 MAX_PIECE_SAMPLES = 2_000_000  # of one lead, which shortens the pieces of a fast recording
 MARGIN = 60  # s of context on each side
@@ -35,6 +34,8 @@ class Source(NamedTuple):
 
 
 class Work(NamedTuple):
+    """How the pieces are run."""
+
     jobs: int | None = None  # threads; all cores by default
     progress: Callable[[int, int], None] = lambda done, total: None  # in pieces
 
@@ -49,23 +50,36 @@ def _cuts(source: Source) -> list[int]:
 def _analyse(source: Source, core: tuple[int, int], steps: Steps, given: pd.Series | None) -> Piece:
     """One piece without its margins, in the recording's own samples."""
     fs, lead_in = source.fs, min(core[0], MARGIN)
-    first, stop = (
-        round((core[0] - lead_in) * fs),
-        min(round((core[1] + MARGIN) * fs), source.length),
-    )
+    first = round((core[0] - lead_in) * fs)
+    stop = min(round((core[1] + MARGIN) * fs), source.length)
     leads = source.read(first, stop)
     if given is not None:
         given = given.loc[first : stop - 1]
         given = given.set_axis(given.index - first)
     beats, states, is_ecg, median_beat = analyse_piece(leads, fs, steps, given)
     if first == 0 and given is None:  # many recorders hold one value until they start: no pause
-        states[: int(np.argmax(leads[:, 0] != leads[0, 0]) / fs)] = quality.UNREADABLE
-    if first:
-        beats[list(FIDUCIAL_POINTS)] += first
+        x = leads[:, beats.lead.max(initial=0)]
+        states[: int(np.argmax(x != x[0]) / fs)] = quality.UNREADABLE
+    beats = beats._replace(points=beats.points + first)
     end = core[1] + SAME_BEAT / 2 if stop < source.length else np.inf
-    times = beats["r"].to_numpy(float) / fs
-    beats = beats[(times >= core[0] - SAME_BEAT / 2) & (times < end)]
+    times = beats.peaks / fs
+    beats = beats.select((times >= core[0] - SAME_BEAT / 2) & (times < end))
     return Piece(beats, states[lead_in:][: core[1] - core[0]], is_ecg, median_beat)
+
+
+def _join(pieces: list[Piece], cores: list[tuple[int, int]], seconds: int, fs: float) -> Piece:
+    """A beat that both pieces at a cut have is kept once."""
+    states, parts, last = np.full(seconds, quality.UNREADABLE, np.int8), [], -np.inf
+    for (start, stop), piece in zip(cores, pieces, strict=True):
+        states[start : start + len(piece.states)] = piece.states[: stop - start]
+        parts.append(piece.beats.select(piece.beats.peaks > last + SAME_BEAT * fs))
+        last = piece.beats.peaks.max(initial=last)
+    beats = Beats._make(map(np.concatenate, zip(*parts, strict=True)))
+    medians = [piece.median_beat for piece in pieces if len(piece.median_beat)]
+    median_beat = (medians or [pieces[0].median_beat])[0]
+    if len(medians) > 1:
+        median_beat = pd.concat(medians, axis=1).median(axis=1)
+    return Piece(beats, states, any(piece.is_ecg for piece in pieces), median_beat)
 
 
 def analyse_pieces(
@@ -83,19 +97,4 @@ def analyse_pieces(
             work.progress(len(pieces), len(cores))
     finally:
         pool.shutdown(cancel_futures=True)
-
-    states, tables, last = np.full(cuts[-1], quality.UNREADABLE, np.int8), [], -np.inf
-    for (start, stop), piece in zip(cores, pieces, strict=True):
-        states[start : start + len(piece.states)] = piece.states[: stop - start]
-        peaks = piece.beats["r"].to_numpy(float)
-        tables.append(piece.beats[peaks > last + SAME_BEAT * source.fs])
-        last = peaks.max(initial=last)
-    medians = [piece.median_beat for piece in pieces if len(piece.median_beat)]
-    median_beat = (
-        pd.concat(medians, axis=1).median(axis=1)
-        if len(medians) > 1
-        else (medians or [pieces[0].median_beat])[0]
-    )
-    return Piece(
-        pd.concat(tables, ignore_index=True), states, any(p.is_ecg for p in pieces), median_beat
-    )
+    return _join(pieces, cores, cuts[-1], source.fs)

@@ -1,6 +1,5 @@
 """`analyze`: every step in turn, from a signal to its beats, episodes and summary."""
 
-import numbers
 from typing import NamedTuple
 
 import numpy as np
@@ -8,30 +7,21 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ecgbench.ecg import quality
-from ecgbench.ecg.classification import CLASSES
+from ecgbench.ecg.checks import Choice, check_leads
+from ecgbench.ecg.delineation import P_WAVE, as_columns
 from ecgbench.ecg.nn_screening import screened_intervals
-from ecgbench.ecg.piece import Piece, Steps, second_of
+from ecgbench.ecg.piece import Beats, Piece, Steps, second_of
 from ecgbench.ecg.pieces import Source, Work, analyse_pieces
-from ecgbench.ecg.preprocessing import MIN_RATE, Choice
-from ecgbench.ecg.rhythm import PAUSE, Rhythm, af_intervals, find_episodes, without_steady_s
+from ecgbench.ecg.preprocessing import check_rate
+from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes, without_steady_s
+from ecgbench.ecg.summary import summarise
 from ecgbench.ecg.variability import Variability, variability
-from ecgbench.ecg.waves import FIDUCIAL_POINTS
 from ecgbench.errors import InputError
-from ecgbench.types import Bools, Floats, Ints
+from ecgbench.types import Floats, Ints
 
 MAX_RECORDED_RATE = 20_000  # Hz
-MIN_QRS_HEIGHT = 0.03  # mV; no skin electrode sees a usual beat outside these
+MIN_QRS_HEIGHT = 0.03  # mV; no skin electrode sees a median QRS outside these
 MAX_QRS_HEIGHT = 15.0  # mV
-INTERVALS = {
-    "pr_ms": ("p_on", "qrs_on"),
-    "qrs_ms": ("qrs_on", "qrs_off"),
-    "qt_ms": ("qrs_on", "t_off"),
-}
-QTC_EXPONENTS = {"qtc_fridericia_ms": 1 / 3, "qtc_bazett_ms": 1 / 2}  # of the normal beats' RR in s
-
-
-class UnitError(InputError):
-    """The signal cannot be in mV."""
 
 
 class Analysis(NamedTuple):
@@ -40,24 +30,41 @@ class Analysis(NamedTuple):
     Attributes
     ----------
     beats : DataFrame
-        A row per readable beat: the columns of `delineate` in samples, `time` in s, and `class`.
+        A row per readable beat: the columns of `delineate` in samples, `time` in s, and `class`,
+        as from `classify_beats`.
     episodes : DataFrame
-        `kind`, one of `rhythm.KINDS`, and `start` and `end` in s.
+        `start` and `end` in s, and `kind`: "vf", "pause", "vt", "af", "svt", "bradycardia",
+        "tachycardia", "bigeminy", "trigeminy", "paced" or "unreadable". Kinds may overlap.
     summary : dict of str to float
-        By the names of metrics.csv, such as `heart_rate`. What could not be measured is absent.
-    rr : ndarray, shape (beats,)
+        `duration_min`, `unreadable_min`, `af_min`, `longest_pause_s`; `heart_rate` in beats a
+        minute; the counts `beats`, `beats_n`, `beats_s`, `beats_v`, `beats_f` and `beats_q`; the
+        normal beats' median `pr_ms`, `qrs_ms` and `qt_ms`, with `qtc_fridericia_ms` and
+        `qtc_bazett_ms`; and the measures of `hrv`. What could not be measured is absent.
+    rr : ndarray of shape (beats,)
         The interval before each beat in s, NaN across a gap or an unreadable stretch.
     median_beat : Series
-        Of the normal beats in the denoised first lead, by seconds from the main peak.
+        The median of the normal beats in the denoised lead, in mV, by seconds from the main peak.
     qrs_height : float
-        The median, in the signal's unit.
+        The median peak-to-peak amplitude of the QRS in mV; NaN without beats.
     is_ecg : bool
         False for a pulse wave or another such signal, which is then unreadable throughout.
     variability : Variability
         `poincare`, the pairs of successive NN intervals in ms, and `spectrum`, with `frequencies`
         in Hz and `density` in ms²/Hz. Its `measures` are in `summary` too.
-    lead : ndarray, shape (beats,)
+    lead : ndarray of int of shape (beats,)
         0 where a beat was read in the first lead, and 1 where the second had to take over.
+
+    References
+    ----------
+    docs/analyze.md defines each kind of episode, and docs/hrv.md each measure of variability.
+
+    Examples
+    --------
+    >>> from ecgbench.datasets.synthetic import heart
+    >>> signal = heart(person=1, seconds=60).signal
+    >>> signal[20 * 250 : 30 * 250] = np.nan
+    >>> analyze(signal, 250).episodes.to_dict("records")
+    [{'kind': 'unreadable', 'start': 20.0, 'end': 30.0}]
     """
 
     beats: pd.DataFrame
@@ -71,50 +78,13 @@ class Analysis(NamedTuple):
     lead: Ints
 
 
-def _after_normal(beats: pd.DataFrame) -> Bools:
-    """Whether each beat and the one before it are normal."""
-    normal = (beats["class"] == "N").to_numpy()
-    return normal & np.roll(normal, 1)
-
-
-def _beat_summary(beats: pd.DataFrame, rr: Floats, fs: float) -> dict[str, float]:
-    summary = {"heart_rate": 60 / pd.Series(rr).mean()}
-    summary |= {f"beats_{name.lower()}": (beats["class"] == name).sum() for name in CLASSES}
-    normal = beats[beats["class"] == "N"]
-    for name, (start, end) in INTERVALS.items():
-        lengths = (normal[end] - normal[start]).astype(float) * 1000 / fs
-        if lengths.count() >= max(len(normal) / 2, 1):
-            summary[name] = lengths.median()
-    if "qt_ms" in summary and len(beating := rr[(rr < PAUSE) & _after_normal(beats)]):
-        for name, exponent in QTC_EXPONENTS.items():
-            summary[name] = summary["qt_ms"] / beating.mean() ** exponent
-    return {name: float(value) for name, value in summary.items() if not np.isnan(value)}
-
-
-def _within(joined: Piece, fs: float, span: tuple[float, float]) -> tuple[pd.DataFrame, Ints]:
+def _within(joined: Piece, fs: float, span: tuple[float, float]) -> tuple[Beats, Ints]:
     """The readable beats of a span, and the state of each second from its start."""
-    peaks = joined.beats["r"].to_numpy(int)
+    peaks = joined.beats.peaks
     kept = (peaks >= span[0] * fs) & (peaks < span[1] * fs)
     kept &= joined.states[second_of(peaks, fs, joined.states)] == quality.READABLE
     seconds = np.arange(max(int(span[1] - span[0]), 1)) + round(span[0])
-    return joined.beats[kept].reset_index(drop=True), joined.states.take(seconds, mode="clip")
-
-
-def _summary(
-    beats: pd.DataFrame, episodes: pd.DataFrame, rr: Floats, fs: float, seconds: float
-) -> dict[str, float]:
-    lengths, kinds = (episodes["end"] - episodes["start"]).to_numpy(), episodes["kind"].to_numpy()
-    summary = {
-        "duration_min": seconds / 60,
-        "unreadable_min": float(lengths[kinds == "unreadable"].sum()) / 60,
-        "beats": float(len(beats)),
-    }
-    if len(beats):
-        summary |= _beat_summary(beats, rr, fs)
-        summary["af_min"] = float(lengths[kinds == "af"].sum()) / 60
-    if "pause" in kinds:
-        summary["longest_pause_s"] = float(lengths[kinds == "pause"].max())
-    return summary
+    return joined.beats.select(kept), joined.states.take(seconds, mode="clip")
 
 
 def analyze_source(
@@ -129,44 +99,46 @@ def analyze_source(
     `given` holds a reviewer's beats in place of the detector's: their classes by sample, with ""
     where the model is to decide and "/" for paced. The signal may be in any unit.
     """
-    fs = source.fs
-    if not isinstance(fs, numbers.Real) or not MIN_RATE <= fs <= MAX_RECORDED_RATE:
-        raise InputError(
-            f"fs must be a sampling rate from {MIN_RATE} to {MAX_RECORDED_RATE} Hz, not {fs!r}"
-        )
+    fs = check_rate(source.fs, MAX_RECORDED_RATE)
     start, end = span[0], min(span[1], source.length / fs)
     if start >= end:
         raise InputError(
             f"it lasts {source.length / fs:g} s, so there is nothing from {start:g} s on"
         )
-    joined = analyse_pieces(source, (start, end), steps, given, work)
+    joined = analyse_pieces(source._replace(fs=fs), (start, end), steps, given, work)
     found, states = _within(joined, fs, (start, end))
 
-    times = found["r"].to_numpy(float) / fs
-    rr = np.where(found["unbroken"], np.diff(times, prepend=np.nan), np.nan)
-    af = af_intervals(times - start, rr, found["af"].to_numpy(bool), states)
-    classes = found["class"].to_numpy("U1")
+    times = found.peaks / fs
+    rr = np.where(found.valid_rr, np.diff(times, prepend=np.nan), np.nan)
+    af = af_intervals(times - start, rr, found.af, states)
+    classes = found.classes
     if given is None:
         classes = without_steady_s(classes, rr)
         classes[af & (classes == "S")] = "N"
-    rhythm = Rhythm(times - start, rr, classes, found["paced"].to_numpy(bool), af)
+    rhythm = Rhythm(times - start, rr, classes, found.paced, af)
     episodes = find_episodes(rhythm, states, end - start)
-    shifts, deflections = (found[name].to_numpy(float) for name in ("shift", "deflection"))
-    varied = variability(screened_intervals(rhythm, episodes, shifts, deflections))
-    episodes[["start", "end"]] = (episodes[["start", "end"]] + start).round(3)
+    varied = variability(screened_intervals(rhythm, episodes, found.shifts, found.deflections))
+    if start:
+        episodes[["start", "end"]] = (episodes[["start", "end"]] + start).round(3)
 
-    beats = found[list(FIDUCIAL_POINTS)].assign(time=times.round(4), **{"class": classes})
-    if af.any():
-        beats.loc[af, ["p_on", "p_peak", "p_off"]] = pd.NA
-    summary = _summary(beats, episodes, rr, fs, end - start) | varied.measures
-    height = float(found["height"].median())
-    rest = joined.median_beat, height, joined.is_ecg, varied, found["lead"].to_numpy(int)
-    return Analysis(beats, episodes, summary, rr, *rest)
+    found.points[af, P_WAVE] = np.nan
+    return Analysis(
+        beats=pd.DataFrame({**as_columns(found.points), "time": times.round(4), "class": classes}),
+        episodes=episodes,
+        summary=summarise(rhythm, found.points, episodes, fs, end - start) | varied.measures,
+        rr=rr,
+        median_beat=joined.median_beat,
+        qrs_height=float(pd.Series(found.heights).median()),
+        is_ecg=joined.is_ecg,
+        variability=varied,
+        lead=found.lead,
+    )
 
 
-def check_millivolts(result: Analysis) -> None:
-    if result.qrs_height < MIN_QRS_HEIGHT or result.qrs_height > MAX_QRS_HEIGHT:
-        raise UnitError(f"its beats would be {result.qrs_height:.3g} mV high, which no ECG is")
+def check_millivolts(result: Analysis, remedy: str) -> None:
+    """Raise an `InputError` that ends in `remedy`, if the signal cannot have been in mV."""
+    if (height := result.qrs_height) < MIN_QRS_HEIGHT or height > MAX_QRS_HEIGHT:
+        raise InputError(f"its beats would be {height:.3g} mV high, which no ECG is; {remedy}")
 
 
 def analyze(
@@ -183,8 +155,9 @@ def analyze(
 
     Parameters
     ----------
-    signal : array, shape (samples,) or (samples, leads)
-        In mV, with NaN for gaps. The first lead is analysed, and the second helps.
+    signal : array_like of shape (samples,) or (samples, leads)
+        In mV, with NaN for gaps. The first lead is analysed. The second helps to find and
+        classify beats, and takes over where most of half an hour is unreadable in the first.
     fs : float
         The sampling rate, from 100 to 20,000 Hz. Results are in the signal's own samples.
     denoiser, detector : str or callable
@@ -195,6 +168,16 @@ def analyze(
     Returns
     -------
     Analysis
+        Its `beats`, `episodes` and `summary` match the files of `ecgbench analyze`.
+
+    Raises
+    ------
+    InputError
+        If the signal is empty or cannot be in mV, or if `fs` is out of range.
+
+    References
+    ----------
+    docs/models.md describes each model, with its training data, accuracy and known failures.
 
     Examples
     --------
@@ -202,19 +185,17 @@ def analyze(
     >>> round(analyze(heart(person=1, seconds=30).signal, 250).summary["beats"])
     32
     """
-    leads = np.asanyarray(signal)
-    leads = leads[:, None] if leads.ndim == 1 else leads
-    if leads.ndim != 2 or not len(leads) > leads.shape[1] > 0 or leads.dtype.kind not in "iufO":
-        raise InputError(
-            "signal must hold real numbers in the shape (samples,) or (samples, leads), not"
-            f" {leads.dtype} in {np.shape(signal)}"
-        )
+    leads = check_leads(signal)
+    if len(leads) < 2:
+        raise InputError(f"signal must have two samples or more, not {len(leads)}")
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be at least 1, or None for all cores, not {jobs}")
 
     def read(first: int, stop: int) -> Floats:
-        return np.ma.masked_invalid(leads[first:stop, :2].astype(float)).filled(np.nan)
+        values = np.ma.filled(leads[first:stop].astype(float), np.nan)
+        return np.where(np.isfinite(values), values, np.nan)
 
-    result = analyze_source(
-        Source(read, len(leads), fs), steps=Steps(denoiser, detector), work=Work(jobs)
-    )
-    check_millivolts(result)
+    source = Source(read, len(leads), fs)
+    result = analyze_source(source, steps=Steps(denoiser, detector), work=Work(jobs))
+    check_millivolts(result, "convert the signal to mV")
     return result

@@ -1,16 +1,15 @@
-"""Preprocessing: checking a signal, interpolating its gaps, filtering it, cutting windows."""
+"""Preprocessing: interpolating a signal's gaps, filtering it, and cutting windows from it."""
 
 import numbers
-from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import ndimage
 from scipy import signal as dsp
 
-from ecgbench.errors import InputError, suggest
+from ecgbench.ecg.checks import check_lead
+from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats, Ints
 
 MIN_RATE = 100  # Hz; the detector's own rate
@@ -18,13 +17,12 @@ MAX_RATE = 2000  # Hz; the highest that is tested
 NOTCH_QUALITY = 30  # centre frequency over bandwidth, so a notch is about 2 Hz wide
 MAINS = (50.0, 60.0)  # Hz; the powerline frequencies in use
 
-Choice = str | Callable[..., Any]  # a method's name, or a function of (x, fs) to use as one
 
-
-def check_rate(fs: float) -> float:
+def check_rate(fs: float, highest: int = MAX_RATE) -> float:
     """The sampling rate in Hz as a float, or an `InputError` if it is out of range."""
-    if not isinstance(fs, numbers.Real) or not MIN_RATE <= fs <= MAX_RATE:
-        raise InputError(f"fs must be a sampling rate from {MIN_RATE} to {MAX_RATE} Hz, not {fs!r}")
+    if not isinstance(fs, numbers.Real) or not MIN_RATE <= fs <= highest:
+        shown = fs if isinstance(fs, numbers.Real) else type(fs).__name__
+        raise InputError(f"fs must be a sampling rate from {MIN_RATE} to {highest} Hz, not {shown}")
     return float(fs)
 
 
@@ -46,12 +44,7 @@ def interpolate_gaps(signal: ArrayLike, fs: float) -> tuple[Floats, Bools | None
         Which samples were interpolated; None if there were none.
     """
     check_rate(fs)
-    x = np.asanyarray(signal)
-    if x.ndim != 1:
-        raise InputError(f"signal must be 1-D (one lead), not of shape {x.shape}")
-    if x.dtype.kind not in "iufO":
-        raise InputError(f"signal must hold real numbers, not {x.dtype}")
-    x = np.ascontiguousarray(np.ma.filled(x.astype(float, copy=False), np.nan))
+    x = check_lead(signal)
     if (known := np.isfinite(x)).all():
         return x, None
     if not known.any():
@@ -61,23 +54,6 @@ def interpolate_gaps(signal: ArrayLike, fs: float) -> tuple[Floats, Bools | None
     edges = edges[known[edges]]
     x[gaps] = np.interp(gaps, edges, x[edges])
     return x, ~known
-
-
-def check_beats(beats: ArrayLike, length: int) -> Ints:
-    """Beat positions as integers, or an `InputError` unless they index `length` samples."""
-    given = np.asarray(beats, float)
-    if given.ndim != 1 or not ((given >= 0) & (given < length) & (given == np.rint(given))).all():
-        raise InputError(f"beats must be a 1-D list of whole sample indices from 0 to {length - 1}")
-    return given.astype(np.int64)
-
-
-def choose(method: Choice, methods: Mapping[str, Any]) -> Any:
-    """The function that `method` names in `methods`, or `method` itself if it is one."""
-    if callable(method):
-        return method
-    if method not in methods:
-        raise InputError(f"no method is called {method!r}; {suggest(str(method), methods)}")
-    return methods[method]
 
 
 def zero_phase(sections: Floats, x: Floats, fs: float) -> Floats:
@@ -118,3 +94,9 @@ def windows(x: Floats, centres: Ints, offsets: Ints) -> Floats:
     Beyond either end of x, its first or last sample is repeated.
     """
     return x[(centres[..., None] + offsets).clip(0, len(x) - 1)]
+
+
+def runs(mask: Bools) -> Ints:
+    """The first index of each run of True, and one past its last, of shape (runs, 2)."""
+    padded = np.concatenate([[False], mask, [False]])
+    return np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2)

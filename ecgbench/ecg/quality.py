@@ -16,8 +16,9 @@ from ecgbench.ecg.learned_quality import (
     class_probabilities,
     sharp_part,
 )
+from ecgbench.ecg.marks import likeness
 from ecgbench.ecg.normalisation import resample
-from ecgbench.ecg.preprocessing import running_percentile, windows
+from ecgbench.ecg.preprocessing import running_percentile, runs, windows
 from ecgbench.types import Bools, Floats, Ints
 
 READABLE, UNREADABLE, FIBRILLATION = range(3)
@@ -29,7 +30,7 @@ ECG_POSSIBLE = 0.5  # the probability down to which the stretch then extends
 BEAT_OFFSETS = np.arange(round(-0.12 * RATE), round(0.2 * RATE) + 1)  # samples: QRS and ST segment
 NEIGHBOURS = 8  # beats on each side that a beat is compared with
 NEUTRAL_MISMATCH = 0.085  # 1 − correlation with the most similar of them, that is no evidence
-LIKENESS_SECONDS = 5  # over which that evidence is averaged
+SIMILARITY_SECONDS = 5  # over which that evidence is averaged
 MAX_EVIDENCE = 1.5  # log odds; so that it only settles what the network leaves open
 MAX_MISSING = 0.2  # of a readable second's samples
 VF_CERTAIN = 0.9  # the probability that an episode of fibrillation must reach
@@ -46,7 +47,7 @@ QUIET = 0.5  # of the QRS height; P waves stay below it, and no usual QRS can hi
 BACKGROUND = 0.2  # of the QRS height; between its P waves, a pause stays below it
 FLAT = 0.03  # of the QRS height
 SATURATED = 0.6  # of the QRS height; a flat line further from the baseline is an amplifier's limit
-MAX_BLIP = 2  # s of artefact between a pause and the rhythm that it interrupts
+MAX_ARTEFACT = 2  # s of artefact between a pause and the rhythm that it interrupts
 LONG_QUIET = 10  # s; noise never lets up for so long, so this is a pause wherever it lies
 MIN_OTHER_SHARE = 0.4  # of the seconds that must look like another signal, for "no ECG"
 MIN_ECG = 10  # s in a row that look like an ECG, and so overrule that
@@ -71,50 +72,41 @@ class Assessment(NamedTuple):
     is_ecg: bool
 
 
-def _runs(mask: Bools) -> Ints:
-    """The start and stop of each run of True, of shape (runs, 2)."""
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
-
-
 def _long_runs(mask: Bools, length: int) -> Bools:
     """The mask without its runs of fewer than `length`, unless one fills it."""
     return ndimage.binary_opening(mask, np.ones(min(length, len(mask))))
 
 
-def _touching(mask: Bools, seeds: Bools) -> Bools:
+def _runs_holding(mask: Bools, seeds: Bools) -> Bools:
     """The runs of the mask that hold a seed."""
     labels = ndimage.label(mask)[0]
     return mask & np.isin(labels, labels[seeds])
 
 
-def _likeness(y: Floats, times: Floats, seconds: int) -> Floats:
+def _similarity_odds(y: Floats, times: Floats, seconds: int) -> Floats:
     """Log odds for an ECG in each second: true beats resemble a neighbour, and noise does not."""
     slopes = np.diff(windows(y, np.rint(times * RATE).astype(int), BEAT_OFFSETS))
     slopes /= np.linalg.norm(slopes, axis=1, keepdims=True) + 1e-30
-    correlation = np.zeros(len(times))
-    for lag in range(1, NEIGHBOURS + 1):
-        pairs = np.einsum("ij,ij->i", slopes[lag:], slopes[:-lag])
-        correlation[lag:] = np.maximum(correlation[lag:], pairs)
-        correlation[:-lag] = np.maximum(correlation[:-lag], pairs)
+    correlation = likeness(slopes, NEIGHBOURS).astype(float)
     evidence = -np.log(np.maximum(1 - correlation, 1e-6) / NEUTRAL_MISMATCH)
     second = times.astype(int).clip(max=seconds - 1)
     total, count = (
-        ndimage.uniform_filter1d(np.bincount(second, values, seconds) * 1.0, LIKENESS_SECONDS)
+        ndimage.uniform_filter1d(np.bincount(second, values, seconds) * 1.0, SIMILARITY_SECONDS)
         for values in (evidence.clip(-MAX_EVIDENCE, MAX_EVIDENCE), None)
     )
-    return total / np.maximum(count, 1 / LIKENESS_SECONDS)
+    return total / np.maximum(count, 1 / SIMILARITY_SECONDS)
 
 
 def _fibrillation(probability: Floats, rhythm: Bools) -> Bools:
     """Episodes that are certain somewhere, joined across artefact that shows no rhythm."""
-    found = _touching(probability > VF_POSSIBLE, _long_runs(probability > VF_CERTAIN, VF_CORE))
+    found = _runs_holding(probability > VF_POSSIBLE, _long_runs(probability > VF_CERTAIN, VF_CORE))
     rhythm = rhythm & (probability < VF_EXCLUDED)
-    for start, stop in _runs(found).ravel()[1:-1].reshape(-1, 2):
+    for start, stop in runs(found).ravel()[1:-1].reshape(-1, 2):
         found[start:stop] = stop - start <= VF_BRIDGE and not rhythm[start:stop].any()
     return found
 
 
-def _judge_pauses(y: Floats, times: Floats, readable: Bools) -> Bools:
+def _revise_pauses(y: Floats, times: Floats, readable: Bools) -> Bools:
     """Revise the seconds in stretches without a beat: they are readable only if they are quiet.
 
     The network cannot tell, because it sees each stretch at a gain of its own.
@@ -147,8 +139,8 @@ def _judge_pauses(y: Floats, times: Floats, readable: Bools) -> Bools:
         revised[seconds] = True
         revised[seconds[spoiled]] = False
     # A lull within noise is no pause.
-    near = ndimage.maximum_filter1d(revised, MAX_BLIP + 1)
-    return revised & _touching(near, readable | _long_runs(revised, LONG_QUIET))
+    near = ndimage.maximum_filter1d(revised, MAX_ARTEFACT + 1)
+    return revised & _runs_holding(near, readable | _long_runs(revised, LONG_QUIET))
 
 
 def _is_sine(y: Floats) -> bool:
@@ -209,11 +201,11 @@ def assess(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Assessment:
     fibrillation = _fibrillation(probability[VF], rhythm) & (missing < 0.5)
     # A tachycardia that is nearly flutter splits its probability between the two.
     clear = (probability[RHYTHM] + probability[VF]).clip(0, 1)
-    clear = expit(logit(clear) + _likeness(y, beats / fs, count))
-    readable = _touching(clear > ECG_POSSIBLE, _long_runs(clear > ECG_CERTAIN, ECG_CORE))
+    clear = expit(logit(clear) + _similarity_odds(y, beats / fs, count))
+    readable = _runs_holding(clear > ECG_POSSIBLE, _long_runs(clear > ECG_CERTAIN, ECG_CORE))
     readable &= ~fibrillation
     if not _is_ecg(x, y, probability[NO_ECG] > 0.5, (readable & rhythm) | fibrillation, rhythm):
         return Assessment(states, False)
-    states[_judge_pauses(y, beats / fs, readable) & (missing < MAX_MISSING)] = READABLE
+    states[_revise_pauses(y, beats / fs, readable) & (missing < MAX_MISSING)] = READABLE
     states[fibrillation] = FIBRILLATION
     return Assessment(states, True)

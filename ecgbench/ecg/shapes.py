@@ -61,7 +61,7 @@ def beat_shapes(signal: ArrayLike, fs: float) -> Floats:
 
     Parameters
     ----------
-    signal : array-like of shape (samples,)
+    signal : array_like of shape (samples,)
         In any unit. NaN marks a gap.
     fs : float
         The sampling rate, from 100 to 2,000 Hz.

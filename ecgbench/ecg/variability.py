@@ -106,7 +106,9 @@ def hrv(
     Returns
     -------
     dict of str to float
-        Those of `MEASURES` that the recording is long enough for. `pnn50` is in percent.
+        Those that the recording is long enough for, of `mean_nn_ms`, `sdnn_ms`, `rmssd_ms`,
+        `pnn50` (in percent), `sdann_ms`, `triangular_index`, `vlf_ms2`, `lf_ms2`, `hf_ms2`,
+        `lf_hf`, `sd1_ms`, `sd2_ms`, `dfa_alpha1`, `dfa_alpha2` and `sample_entropy`.
 
     Raises
     ------

@@ -15,7 +15,7 @@ from made_up import write_record
 from moto.server import ThreadedMotoServer
 
 from ecgbench import load_run
-from ecgbench.analysis.findings import by_gravity
+from ecgbench.analysis.findings import by_severity
 from ecgbench.datasets.synthetic import heart
 from ecgbench.io import remote
 from ecgbench.runs import publishing
@@ -223,7 +223,7 @@ def test_a_name_keeps_the_files_name_out_and_the_run_still_verifies(cli):
 
 def test_a_run_of_v_beats_is_not_also_called_normal_in_exercise():
     rows = [("tachycardia", 29.7, 90), ("vt", 30, 90), ("tachycardia", 200, 300), ("vt", 210, 213)]
-    found = by_gravity(pd.DataFrame(rows, columns=["kind", "start", "end"]))
+    found = by_severity(pd.DataFrame(rows, columns=["kind", "start", "end"]))
     assert list(zip(found["kind"], found["start"], strict=True)) == [
         ("vt", 30),
         ("vt", 210),

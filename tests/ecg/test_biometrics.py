@@ -5,7 +5,7 @@ from made_up import person
 
 from ecgbench.datasets.records import open_record, record_names
 from ecgbench.datasets.synthetic import heart
-from ecgbench.ecg import Identifier
+from ecgbench.ecg import Identifier, identifier
 from ecgbench.ecg.delineation import COLUMNS
 from ecgbench.ecg.features import fiducial_features
 from ecgbench.ecg.identifier import make_probe, waveforms
@@ -92,23 +92,27 @@ def test_unit_gain_and_offset_do_not_change_the_scores(rate):
     assert mixed.predict(converted(probes, units[::-1])) == NAMES[:4]
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 10, 24])
-def test_real_strangers_are_rejected_by_default_however_few_are_enrolled(real_data, size):
+def test_real_strangers_are_rejected_by_default_however_few_are_enrolled(real_data, monkeypatch):
     real_data("mitdb")
     names = [name for name in record_names("mitdb") if name != "202"]  # 201 again
     records = [open_record("mitdb", name, ("MLII", 0)) for name in names]
+    enrolments = [record.read(60, 120).values for record in records]
     probes = [record.read(600, 610).values for record in records]
-    genuine, strangers = [], []
-    for first in range(0, len(names), min(size, 4)):
-        own = (first + np.arange(size)) % len(names)
-        model = Identifier(360).fit([records[i].read(60, 120).values for i in own], list(own))
-        for i, name in enumerate(model.predict(probes)):
-            if i in own:
-                genuine.append(name == i)
-            else:
-                strangers.append(name is not None)
-    assert np.mean(strangers) <= 0.03
-    assert np.mean(genuine) >= 0.8
+    # A hundred galleries share these recordings, so the beats of each are cut out only once.
+    beats = {id(signal): waveforms(signal, 360) for signal in enrolments + probes}
+    monkeypatch.setattr(identifier, "waveforms", lambda signal, fs: beats[id(signal)])
+    for size in (1, 2, 3, 10, 24):
+        genuine, strangers = [], []
+        for first in range(0, len(names), min(size, 4)):
+            own = (first + np.arange(size)) % len(names)
+            model = Identifier(360).fit([enrolments[i] for i in own], list(own))
+            for i, name in enumerate(model.predict(probes)):
+                if i in own:
+                    genuine.append(name == i)
+                else:
+                    strangers.append(name is not None)
+        assert np.mean(strangers) <= 0.03, size
+        assert np.mean(genuine) >= 0.8, size
 
 
 def test_the_packaged_model_has_not_seen_the_test_half():

@@ -5,7 +5,7 @@ from ecgbench.datasets.annotations import AAMI
 from ecgbench.datasets.synthetic import NORMAL, VENTRICULAR, heart
 from ecgbench.ecg import classify_beats
 from ecgbench.ecg.classification import label_beats
-from ecgbench.ecg.preprocessing import running_percentile
+from ecgbench.ecg.preprocessing import band_pass, running_percentile
 
 FS = 250
 # Beside those of the synthetic heart: centre (s), width (s) and height (mV) of each wave.
@@ -63,7 +63,7 @@ def test_one_rhythm_throughout(waves, rate, expected):
     assert set(classify_beats(x, FS, beats)) <= set(expected)
 
 
-def test_the_usual_beat_drifts_into_its_opposite_and_survives_a_run():
+def test_the_dominant_beat_drifts_into_its_opposite_and_survives_a_run():
     turns = np.linspace(0, np.pi, 30)
     other = NORMAL * [[1, 1, 1], [1, 1, -3], [1, 1, 0], [1, 1, 4], [1, 1, 1]]
     shapes = [np.r_[NORMAL * [1, 1, np.cos(a)], other * [1, 1, np.sin(a)]] for a in turns]
@@ -93,6 +93,22 @@ def test_a_beat_cut_by_the_edge_or_a_gap_is_not_ectopic_or_paced(kept):
     for signal in (x[: beats[-1] + kept], holed):
         classes, paced = label_beats(signal[beats[0] - kept :], FS, beats - beats[0] + kept)
         assert set(classes) <= set("NQ") and not paced.any()
+
+
+@pytest.mark.parametrize("off", [0, 1])
+def test_either_lead_may_be_off_for_a_while(off):
+    signal, beats, symbols, _ = heart(1, 60)
+    leads = np.c_[signal, signal]
+    leads[: beats[40] + 130, off] = 0
+    assert classify_beats(leads, FS, beats).tolist() == [AAMI[symbol] for symbol in symbols]
+
+
+def test_a_spell_of_motion_artefact_in_the_second_lead_changes_no_class():
+    signal, beats, *_ = heart(1, 120)
+    second = signal.copy()
+    second[7500:20_000] += 20 * band_pass(np.random.default_rng(0).normal(size=12_500), FS, 1, 8)
+    classes = classify_beats(np.c_[signal, second], FS, beats)
+    np.testing.assert_array_equal(classes, classify_beats(signal, FS, beats))
 
 
 def test_a_second_lead_shows_what_the_first_hides_and_a_useless_one_changes_nothing():

@@ -13,7 +13,7 @@ def test_detection_counts_on_own_records():
     write_record("own/good", signal, beats=beats)
     write_record("own/thinned", signal, beats=beats[5:])
     write_record("own/flat", np.r_[1, np.zeros(3599)], beats=np.array([900]))
-    run = ecgbench.run("ecg/beat-detection", settings={"dataset": "own"})
+    run = ecgbench.run("ecg/beat-detection", settings={"dataset": "own"}, jobs=1)
     counts = run.samples.query("method == 'best'").set_index("record")[["tp", "fn", "fp"]]
     n = len(beats)
     assert counts.T.to_dict("list") == {
@@ -38,12 +38,12 @@ def test_wave_marks_are_read_by_their_brackets(real_data):
 def test_delineation_and_front_end_on_real_records(real_data):
     real_data("qtdb")
     settings = {"dataset.records": ["sel100", "sel16272", "sele0409"]}
-    metrics = ecgbench.run("ecg/delineation", settings=settings).metrics
+    metrics = ecgbench.run("ecg/delineation", settings=settings, jobs=1).metrics
     best = metrics.query("method == 'best' and half == 'all' and metric == 'rms_ms'")
     rms = best.pivot(index="point", columns="lead", values="value")
     assert (rms["better"] <= rms["first"]).all()
     assert rms["first"]["qrs_on"] < 15
-    run = ecgbench.run("identity/front-end", settings=settings | {"examples": None})
+    run = ecgbench.run("identity/front-end", settings=settings | {"examples": None}, jobs=1)
     assert len(run.claims) == 5
 
 
@@ -63,14 +63,14 @@ def test_denoising_and_classes_on_a_real_record(real_data):
         "levels": 0,
     }
     gains = (
-        ecgbench.run("ecg/denoising", settings=settings)
+        ecgbench.run("ecg/denoising", settings=settings, jobs=1)
         .metrics.query("metric == 'gain_db'")["value"]
         .tolist()
     )
     assert gains[0] == 0
     assert gains[2] > gains[1] > 0
     run = ecgbench.run(
-        "ecg/beat-classes", settings={"dataset.records": [100], "methods": ["always-n"]}
+        "ecg/beat-classes", settings={"dataset.records": [100], "methods": ["always-n"]}, jobs=1
     )
     figures = run.metrics.set_index("metric")["value"]
     assert figures["accuracy"] == 100 * 2239 / 2273  # the database's own counts

@@ -9,7 +9,7 @@ import wfdb
 import ecgbench
 from ecgbench.datasets.annotations import AAMI
 from ecgbench.datasets.synthetic import heart
-from ecgbench.papers.ecg.ventricles.splicing import Source, with_run
+from ecgbench.papers.ecg.ventricles.splicing import AnnotatedLead, with_run
 
 ALWAYS = "import ecgbench\n@ecgbench.method('classifier')\ndef one(x, fs, beats): return %s"
 
@@ -30,7 +30,7 @@ def values(config, answer, symbols, rows):
 @pytest.mark.parametrize("context", [0, 10])
 def test_a_run_has_its_rate_and_every_mark_stays_on_its_beat(context):
     signal, beats, symbols, _ = heart(0)
-    source = Source(signal, 250, beats, np.array([AAMI[symbol] for symbol in symbols]))
+    source = AnnotatedLead(signal, 250, beats, np.array([AAMI[symbol] for symbol in symbols]))
     x, marks, run = with_run(source, 20, 150, context, np.random.default_rng(0))
     np.testing.assert_array_equal(np.diff(marks[run]), [100] * 19)
     assert (x[marks[run]] < -1).all() and (np.abs(x[marks]) > 0.4).all()

@@ -102,7 +102,7 @@ class Recordings(Section):
                 raise InputError(f"record {record.title}: {error}") from None
         return records
 
-    def marks(self) -> set[str]:
+    def identifiers(self) -> set[str]:
         """What other records must not share with these, to be of other people."""
         if not self.people:
             return people_in(self.open())
@@ -131,10 +131,10 @@ class OnRecordings(Experiment):
 
     def test_data(self) -> set[Any]:
         return {
-            mark
+            identifier
             for key, value in self
             if isinstance(value, Recordings) and key not in ("training", "examples")
-            for mark in value.marks()
+            for identifier in value.identifiers()
         }
 
     def datasets(self) -> list[str]:

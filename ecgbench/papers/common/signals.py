@@ -1,11 +1,22 @@
-"""Clean references, and how near a denoised signal comes to one."""
+"""Test signals: resampling, clean references, and the SNR against one."""
+
+from fractions import Fraction
 
 import numpy as np
+from scipy.signal import resample_poly
 
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.preprocessing import band_pass, interpolate_gaps
 from ecgbench.errors import InputError
 from ecgbench.types import Floats
+
+MAX_DENOMINATOR = 1000  # of the ratio of two sampling rates
+
+
+def resampled(signal: Floats, fs: float, rate: float) -> tuple[Floats, float]:
+    """The signal at about `rate` Hz, and its exact rate."""
+    ratio = Fraction(rate / fs).limit_denominator(MAX_DENOMINATOR)
+    return resample_poly(signal, *ratio.as_integer_ratio(), padtype="edge"), fs * float(ratio)
 
 
 def reference(signal: Floats, record: Record, band: tuple[float, float]) -> Floats:

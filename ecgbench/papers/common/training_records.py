@@ -61,7 +61,7 @@ def halves(methods: Iterable[Method], records: list[Record], database: str) -> l
 
 def people_in(records: Iterable[Record]) -> set[str]:
     """Patients and fingerprints. Two sets of records are apart if they share none of these."""
-    return {mark for record in records for mark in (patient(record.title), record.fingerprint)}
+    return {each for record in records for each in (patient(record.title), record.fingerprint)}
 
 
 def refuse_shared(training: Sequence[Record], records: Sequence[Record]) -> None:

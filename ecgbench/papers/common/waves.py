@@ -17,10 +17,10 @@ def annotated_part(record: Record) -> tuple[Floats, pd.DataFrame]:
     if truth.empty:
         raise InputError(f"record {record.title} has no annotated waves; leave it out")
     start = max(0, round(truth["r"].min() - MARGIN * record.fs))
-    return record.read(
-        start / record.fs, truth["r"].max() / record.fs + MARGIN
-    ).values, truth - start
+    signal, _ = record.read(start / record.fs, truth["r"].max() / record.fs + MARGIN)
+    return signal, truth - start
 
 
 def point_errors(truth: pd.DataFrame, found: pd.DataFrame, point: str, fs: float) -> Floats:
+    """In ms, for each annotated `point`; NaN where none was found near it."""
     return errors_ms(truth[point].dropna().to_numpy(), found[point].to_numpy(float), fs)

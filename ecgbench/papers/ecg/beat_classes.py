@@ -92,7 +92,7 @@ def _prepared(record: Record, given: Input, sources: list[Record], seed: int, le
     return denoise(signal, fs) if given.denoised else signal
 
 
-def _judge(
+def _confusion(
     leads: list[Record], method: Method, classify: Any, given: Input, paced: bool, **noise: Any
 ) -> pd.DataFrame:
     record, fs = leads[0], leads[0].fs
@@ -127,7 +127,7 @@ def score(
     if training:
         classify = _trained(classify, training, rest["given"].convention)
     leads = [[record, *others[i : i + 1]] for i, record in enumerate(records)]
-    confusions, rows = [_judge(own, method, classify, **rest) for own in leads], []
+    confusions, rows = [_confusion(own, method, classify, **rest) for own in leads], []
     for record, pairs in zip(records, confusions, strict=True):
         correct = pairs["true"] == pairs["predicted"]
         counts = {

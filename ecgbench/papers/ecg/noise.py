@@ -1,33 +1,34 @@
 """Recorded noise from the MIT-BIH Noise Stress Test Database, added at a chosen SNR."""
 
-from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from scipy.signal import resample_poly
 
 from ecgbench.datasets.fetching import SIGNALS, fetch_records
 from ecgbench.datasets.records import Record, open_record
+from ecgbench.papers.common.signals import resampled
 from ecgbench.types import Floats
 
 Noise = Literal["bw", "ma", "em", "mixed"]
-Source = Literal["nstdb", "synthetic"]
+NoiseSource = Literal["nstdb", "synthetic"]
 
 
-def noise_records(source: Source) -> list[Record]:
+def noise_records(source: NoiseSource) -> list[Record]:
+    """Baseline wander, muscle artefact and electrode motion."""
     names = "bw", "ma", "em"
     fetch_records(source, names, SIGNALS)
     return [open_record(source, name) for name in names]
 
 
 @lru_cache(maxsize=6)
-def _noise(record: Record, fs: float) -> Floats:
-    """The second half of a noise record. Our models were trained on the first."""
-    ratio = Fraction(fs / record.fs).limit_denominator(1000)
-    return resample_poly(
-        record.read(record.length / record.fs / 2).values, *ratio.as_integer_ratio(), padtype="edge"
-    )
+def _looped_noise(record: Record, fs: float) -> Floats:
+    """A noise record's second half, forwards and then backwards, so that it repeats with no jump.
+
+    Our models were trained on the first half.
+    """
+    noise = resampled(record.read(record.length / record.fs / 2).values, record.fs, fs)[0]
+    return np.r_[noise, noise[::-1]]
 
 
 def with_noise(
@@ -41,10 +42,9 @@ def with_noise(
     """The signal with a random stretch of noise. "mixed" is the three kinds at equal power."""
     noise = np.zeros(len(clean))
     for source in [source for source in sources if kind in (source.name, "mixed")]:
-        recorded = _noise(source, fs)
-        there_and_back = np.r_[recorded, recorded[::-1]]  # repeats with no jump
-        piece = there_and_back.take(
-            rng.integers(len(recorded)) + np.arange(len(clean)), mode="wrap"
-        )
+        loop = _looped_noise(source, fs)
+        start = rng.integers(len(loop) // 2)
+        piece = loop[start : start + len(clean)]
+        piece = np.r_[piece, np.resize(loop, len(clean) - len(piece))]
         noise += (piece - piece.mean()) / piece.std()
     return clean + noise * clean.std() / noise.std() * 10 ** (-snr_db / 20)

@@ -13,7 +13,7 @@ from ecgbench.papers.common.recordings import Recordings, WithTraining
 from ecgbench.papers.common.training_records import halves, refuse_seen, refuse_shared
 from ecgbench.papers.ecg import beat_classes, delineation, denoising, detection, plots
 from ecgbench.papers.ecg.methods import BEAT_CLASSIFIERS
-from ecgbench.papers.ecg.noise import Noise, Source, noise_records
+from ecgbench.papers.ecg.noise import Noise, NoiseSource, noise_records
 from ecgbench.report.figures import Plot
 from ecgbench.report.statistics import (
     POSITIVE,
@@ -127,7 +127,7 @@ class Denoising(WithTraining):
     """Its length."""
     strip_record: Name | None = None
     """The record to draw; the first by default."""
-    noise_source: Source = "nstdb"
+    noise_source: NoiseSource = "nstdb"
     """Where the noise comes from."""
 
     def datasets(self) -> list[str]:
@@ -180,7 +180,7 @@ class BeatClasses(WithTraining):
 
     training: Recordings = Recordings(name="mitdb", records=DS1, lead=["MLII"])
     """The records that classifiers with `fit` are fitted to."""
-    noise_source: Source = "nstdb"
+    noise_source: NoiseSource = "nstdb"
     """Where the noise comes from."""
     shown: Name | None = None
     """The row whose confusion matrix is drawn; the last by default."""

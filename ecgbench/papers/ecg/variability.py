@@ -1,13 +1,11 @@
 """The kind `variability`."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import product
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
-from scipy.signal import resample_poly
 
 from ecgbench.analysis.methods import DETECTORS
 from ecgbench.analysis.steps import as_detector
@@ -17,6 +15,7 @@ from ecgbench.ecg import analyze, hrv
 from ecgbench.ecg.preprocessing import MAX_RATE, MIN_RATE
 from ecgbench.errors import InputError
 from ecgbench.papers.common.recordings import OnRecordings
+from ecgbench.papers.common.signals import resampled
 from ecgbench.papers.common.training_records import halves
 from ecgbench.report import text
 from ecgbench.report.figures import INK, Plot, legend_above, panels
@@ -25,21 +24,11 @@ from ecgbench.runner.cells import Cell, Tables
 from ecgbench.runner.methods import Method
 from ecgbench.runs.run import Run
 from ecgbench.schema import Several
-from ecgbench.types import Floats
 
 Rate = Literal["recorded"] | Annotated[int, Field(ge=MIN_RATE, le=MAX_RATE)]
 
 MEASURES = {"rmssd": "RMSSD", "sdnn": "SDNN"}
 TOLERANCE = 5  # percent of the reference
-MAX_RATIO_TERM = 1000  # of the fraction that a signal is resampled by
-
-
-def _read(record: Record, rate: Rate) -> tuple[Floats, float]:
-    signal, fs = record.read()
-    if rate == "recorded":
-        return signal, fs
-    ratio = Fraction(rate / fs).limit_denominator(MAX_RATIO_TERM)
-    return resample_poly(signal, *ratio.as_integer_ratio(), padtype="edge"), fs * float(ratio)
 
 
 def score(record: Record, method: Method, rate: Rate) -> Tables:
@@ -51,7 +40,8 @@ def score(record: Record, method: Method, rate: Rate) -> Tables:
         raise InputError(
             f"the normal beats of record {record.title} show no variability to compare"
         )
-    found = analyze(*_read(record, rate), detector=as_detector(method), jobs=1).summary
+    signal, fs = record.read() if rate == "recorded" else resampled(*record.read(), rate)
+    found = analyze(signal, fs, detector=as_detector(method), jobs=1).summary
     row, values = {}, []
     for name in MEASURES:
         true, ours = reference[f"{name}_ms"], found.get(f"{name}_ms", 0)

@@ -55,16 +55,16 @@ def _features(file: File, piece_minutes: float | None) -> list[dict[str, float]]
 def _rows(people: list[Person], protocol: Protocol) -> tuple[Floats, Ints]:
     """The features of each file or piece, and the position of its person."""
     rows = [
-        row | {"owner": i, "age": person.age}
+        row | {"person": i, "age": person.age}
         for i, person in enumerate(people)
         for file in person.files
         for row in _features(file, protocol.piece_minutes)
     ]
     table = pd.DataFrame(rows)
-    return table.reindex(columns=protocol.features).to_numpy(float), table["owner"].to_numpy()
+    return table.reindex(columns=protocol.features).to_numpy(float), table["person"].to_numpy()
 
 
-def deal(labels: Ints, folds: int, rng: np.random.Generator) -> Ints:
+def stratified_folds(labels: Ints, folds: int, rng: np.random.Generator) -> Ints:
     """Each item's fold. Every class is spread evenly over the folds."""
     return np.argsort(np.lexsort((rng.random(len(labels)), labels))) % folds
 
@@ -95,35 +95,35 @@ def _held_out(
 def cross_validate(
     people: list[Person], task: str, method: Method, protocol: Protocol, seed: int
 ) -> Tables:
-    """A verdict on each person: the class that most of their rows get, the first on a tie."""
+    """Each person gets the class that most of their rows get, the first on a tie."""
     stages = [p.stage if task == "stage" or p.stage == HEALTHY else FAILURE for p in people]
     names = [HEALTHY, *sorted(set(stages) - {HEALTHY})]
     truth = np.array([names.index(stage) for stage in stages])
-    X, owners = _rows(people, protocol)
-    y, rng = truth[owners], stream(seed, "folds")
-    folds = (
-        deal(y, protocol.folds, rng) if protocol.leaky else deal(truth, protocol.folds, rng)[owners]
-    )
+    X, persons = _rows(people, protocol)
+    y, rng = truth[persons], stream(seed, "folds")
+    if protocol.leaky:
+        folds = stratified_folds(y, protocol.folds, rng)
+    else:
+        folds = stratified_folds(truth, protocol.folds, rng)[persons]
     predicted, scores = np.empty(len(y), int), np.empty(len(y))
     for fold in np.unique(folds):
-        predicted[folds == fold], scores[folds == fold] = _held_out(
-            method, X, y, folds == fold, seed
-        )
+        test = folds == fold
+        predicted[test], scores[test] = _held_out(method, X, y, test, seed)
     votes = np.zeros((len(people), len(names)))
-    np.add.at(votes, (owners, predicted), 1)
-    verdicts = votes.argmax(axis=1)
-    right, ill = verdicts == truth, truth > 0
+    np.add.at(votes, (persons, predicted), 1)
+    majority = votes.argmax(axis=1)
+    correct, ill = majority == truth, truth > 0
     each = {
         "person": [person.name for person in people],
-        "score": np.bincount(owners, scores) / np.bincount(owners),
+        "score": np.bincount(persons, scores) / np.bincount(persons),
     }
-    samples = {"person": each["person"], "accuracy": 100 * right}
+    samples = {"person": each["person"], "accuracy": 100 * correct}
     if task == "failure":
-        samples |= each | {"ill": 1 * ill, "tp": 1 * (ill & right), "fn": 1 * (ill & ~right)}
-        samples |= {"tn": 1 * (~ill & right), "fp": 1 * (~ill & ~right)}
+        samples |= each | {"ill": 1 * ill, "tp": 1 * (ill & correct), "fn": 1 * (ill & ~correct)}
+        samples |= {"tn": 1 * (~ill & correct), "fp": 1 * (~ill & ~correct)}
     return {
         "samples": samples,
-        "predictions": each | {"truth": stages, "predicted": [names[i] for i in verdicts]},
+        "predictions": each | {"truth": stages, "predicted": [names[i] for i in majority]},
     }
 
 

@@ -48,7 +48,7 @@ def confusion(run: Run) -> Plot:
         heat_map(axes, counts.rename_axis(index="True", columns="Predicted"), "People", "{:.0f}")
         axes.set_title(text.plot(task))
     name = run.info.labels.get(method, method)
-    return Plot("confusion", f"{name}: the verdict on each person who was left out.", figure)
+    return Plot("confusion", f"{name}: the prediction for each held-out person.", figure)
 
 
 def roc(run: Run) -> Iterator[Plot]:

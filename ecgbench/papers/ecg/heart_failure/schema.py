@@ -78,7 +78,8 @@ class Row(Section):
     piece_minutes: float | None = Field(None, ge=5)
     """Classify up to ten pieces of this length from each file, which then vote."""
     leaky: bool = False
-    """Deal the pieces into folds whoever they belong to. It shows a mistake."""
+    """Split the pieces into folds without regard to the person, to show how data leakage
+    inflates a score."""
 
     @field_validator("features")
     @classmethod

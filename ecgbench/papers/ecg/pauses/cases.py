@@ -19,8 +19,8 @@ BEAT = (-0.25, 0.45)  # s from the main peak
 QRS_REACH = 0.06  # s on each side of it
 
 
-class Source(NamedTuple):
-    """What a trial is made of."""
+class Excerpt(NamedTuple):
+    """A stretch of a record, and the noise, that a trial is made of."""
 
     leads: Floats  # (samples, leads), in mV
     fs: float
@@ -46,7 +46,7 @@ class Trial(NamedTuple):
     signal: Floats  # (samples,) or (samples, 2)
     beats: Ints
     span: tuple[int, int]  # the samples that were changed, and are scored
-    test: Literal["empty", "unbroken", "beats"]  # what a right answer is; see `scoring.counts`
+    test: Literal["empty", "unbroken", "beats"]  # what passes; see `scoring.counts`
 
 
 def cut_wave(x: Floats, fs: float, beats: Ints, span: tuple[float, float]) -> Floats:
@@ -60,11 +60,11 @@ def _log_uniform(rng: Generator, low: float, high: float) -> float:
     return low * (high / low) ** rng.random()
 
 
-def _bell(time: Floats, centre: float, width: float) -> Floats:
+def _gaussian(time: Floats, centre: float, width: float) -> Floats:
     return np.exp(-0.5 * ((time - centre) / width) ** 2)
 
 
-def _train(rng: Generator, wave: Floats, period: float, length: int) -> tuple[Floats, Ints]:
+def _repeated(rng: Generator, wave: Floats, period: float, length: int) -> tuple[Floats, Ints]:
     """A wave every `period` samples, give or take 2%; and where each starts."""
     times = np.cumsum(rng.normal(period, 0.02 * period, int(length / period) + 2)) - period / 2
     starts = times[times < length - len(wave)].astype(int)
@@ -74,115 +74,117 @@ def _train(rng: Generator, wave: Floats, period: float, length: int) -> tuple[Fl
     return x, starts
 
 
-def _insert(rng: Generator, source: Source, piece: Floats, peaks: Ints) -> Trial:
+def _insert(rng: Generator, excerpt: Excerpt, piece: Floats, peaks: Ints) -> Trial:
     """Put a piece, with baseline wander and muscle noise, after the T wave of a middle beat."""
-    x, beats, length = source.x, source.beats, len(piece)
+    x, beats, length = excerpt.x, excerpt.beats, len(piece)
     middle = len(beats) // 2 - 2
     b = middle + np.diff(beats)[middle : middle + 4].argmax()
     at = int(beats[b] + 0.62 * (beats[b + 1] - beats[b]))
-    piece = piece + _log_uniform(rng, 0.01, 0.15) * source.noise(rng, "bw", length)  # mV
-    piece += _log_uniform(rng, 0.004, 0.03) * source.noise(rng, "ma", length)
+    piece = piece + _log_uniform(rng, 0.01, 0.15) * excerpt.noise(rng, "bw", length)  # mV
+    piece += _log_uniform(rng, 0.004, 0.03) * excerpt.noise(rng, "ma", length)
     piece += x[at] - np.linspace(piece[0], piece[-1], length)
     moved = np.r_[beats[: b + 1], at + peaks, beats[b + 1 :] + length]
     test: Literal["beats", "empty"] = "beats" if len(peaks) else "empty"
     return Trial(np.r_[x[:at], piece, x[at:]], moved, (at, at + length), test)
 
 
-def pause(rng: Generator, source: Source, atria: str = "any") -> Trial:
+def pause(rng: Generator, excerpt: Excerpt, atria: str = "any") -> Trial:
     """No QRS, and "none", the record's "own" or "other" P waves, of 0.05 to 0.3 mV."""
-    fs, atria = source.fs, rng.choice(["none", "own", "other"]) if atria == "any" else atria
+    fs, atria = excerpt.fs, rng.choice(["none", "own", "other"]) if atria == "any" else atria
     length = round(_log_uniform(rng, SHORTEST_PAUSE, LONGEST_PAUSE) * fs)
-    wave, period = source.wave(P_WAVE) * (atria == "own"), float(np.median(np.diff(source.beats)))
+    wave, period = excerpt.wave(P_WAVE) * (atria == "own"), float(np.median(np.diff(excerpt.beats)))
     if atria == "other":
         phase = np.linspace(0, np.pi, round(rng.uniform(0.08, 0.13) * fs))
         wave = np.sin(phase) ** rng.uniform(1, 2) * (np.cos(phase) if rng.random() < 0.2 else 1)
         wave *= rng.uniform(0.05, 0.3) * rng.choice([-1, 1]) / np.ptp(wave)
         period = 60 / rng.uniform(50, 120) * fs
-    return _insert(rng, source, _train(rng, wave, period, length)[0], source.beats[:0])
+    return _insert(rng, excerpt, _repeated(rng, wave, period, length)[0], excerpt.beats[:0])
 
 
-def lone_pause(rng: Generator, source: Source) -> Trial:
+def lone_pause(rng: Generator, excerpt: Excerpt) -> Trial:
     """A pause with only 3 to 8 s of rhythm before it, after it, or both."""
-    x, beats, (start, stop), _ = pause(rng, source)
+    x, beats, (start, stop), _ = pause(rng, excerpt)
     sides = np.array([(1, 0), (0, 1), (1, 1)][rng.integers(3)])
-    before, after = (sides * rng.uniform(3, 8) * source.fs).astype(int)
+    before, after = (sides * rng.uniform(3, 8) * excerpt.fs).astype(int)
     first, last = start - before, stop + after
     kept = beats[(beats >= first) & (beats < last)]
     return Trial(x[first:last], kept - first, (before, stop - first), "empty")
 
 
-def _span(rng: Generator, source: Source) -> tuple[int, int]:
-    start = round(rng.uniform(5, 10) * source.fs)
-    return start, start + round(_log_uniform(rng, 3, 25) * source.fs)
+def _span(rng: Generator, excerpt: Excerpt) -> tuple[int, int]:
+    start = round(rng.uniform(5, 10) * excerpt.fs)
+    return start, start + round(_log_uniform(rng, 3, 25) * excerpt.fs)
 
 
-def shrunk(rng: Generator, source: Source) -> Trial:
+def shrunk(rng: Generator, excerpt: Excerpt) -> Trial:
     """For 3 to 25 s, the lead has from a third to a twentieth of its size."""
-    x, (start, stop) = band_pass(source.x, source.fs, high=None), _span(rng, source)
+    x, (start, stop) = band_pass(excerpt.x, excerpt.fs, high=None), _span(rng, excerpt)
     x[start:stop] *= _log_uniform(rng, 0.05, 0.33)
-    return Trial(x, source.beats, (start, stop), "unbroken")
+    return Trial(x, excerpt.beats, (start, stop), "unbroken")
 
 
-def noisy(rng: Generator, source: Source) -> Trial:
+def noisy(rng: Generator, excerpt: Excerpt) -> Trial:
     """For 3 to 25 s, muscle noise or electrode motion at an SNR of 0 to 6 dB."""
-    x, (start, stop) = source.x.copy(), _span(rng, source)
-    size = band_pass(x, source.fs).std() * 10 ** (-rng.uniform(0, 6) / 20)
-    x[start:stop] += size * source.noise(rng, rng.choice(["ma", "em"]), stop - start)
-    return Trial(x, source.beats, (start, stop), "unbroken")
+    x, (start, stop) = excerpt.x.copy(), _span(rng, excerpt)
+    size = band_pass(x, excerpt.fs).std() * 10 ** (-rng.uniform(0, 6) / 20)
+    x[start:stop] += size * excerpt.noise(rng, rng.choice(["ma", "em"]), stop - start)
+    return Trial(x, excerpt.beats, (start, stop), "unbroken")
 
 
-def _run(rng: Generator, source: Source, beat: Floats, rate: float) -> Trial:
+def _run(rng: Generator, excerpt: Excerpt, beat: Floats, rate: float) -> Trial:
     """20 s of one beat, whose P and T waves come closer with the square root of the interval."""
-    fs, time = source.fs, BEAT[0] + np.arange(len(beat)) / source.fs
+    fs, time = excerpt.fs, BEAT[0] + np.arange(len(beat)) / excerpt.fs
     inner = time.clip(-QRS_REACH, QRS_REACH)
     wave = np.interp(time, inner + (time - inner) * min(1, 75 / rate) ** 0.5, beat, 0, 0)
-    piece, starts = _train(rng, wave, 60 / rate * fs, round(20 * fs))
-    return _insert(rng, source, piece, starts - round(BEAT[0] * fs))
+    piece, starts = _repeated(rng, wave, 60 / rate * fs, round(20 * fs))
+    return _insert(rng, excerpt, piece, starts - round(BEAT[0] * fs))
 
 
-def at_rate(rng: Generator, source: Source, low: float, high: float) -> Trial:
+def at_rate(rng: Generator, excerpt: Excerpt, low: float, high: float) -> Trial:
     """A run of the record's median beat, at from `low` to `high` a minute."""
-    return _run(rng, source, source.wave(BEAT), rng.uniform(low, high))
+    return _run(rng, excerpt, excerpt.wave(BEAT), rng.uniform(low, high))
 
 
-def ventricular(rng: Generator, source: Source) -> Trial:
-    """A run of the record's V beat, or of a made-up one, at 110 to 250 a minute."""
-    time = np.arange(round(BEAT[0] * source.fs), round(BEAT[1] * source.fs)) / source.fs
-    made_up = rng.choice([-1.5, 1.5]) * (_bell(time, 0, 0.035) - 0.4 * _bell(time, 0.24, 0.06))
-    beat = made_up if source.ventricular is None else source.ventricular
-    return _run(rng, source, beat, rng.uniform(110, 250))
+def ventricular(rng: Generator, excerpt: Excerpt) -> Trial:
+    """A run of the record's V beat, or of a synthetic one, at 110 to 250 a minute."""
+    time = np.arange(round(BEAT[0] * excerpt.fs), round(BEAT[1] * excerpt.fs)) / excerpt.fs
+    synthetic = rng.choice([-1.5, 1.5]) * (
+        _gaussian(time, 0, 0.035) - 0.4 * _gaussian(time, 0.24, 0.06)
+    )
+    beat = synthetic if excerpt.ventricular is None else excerpt.ventricular
+    return _run(rng, excerpt, beat, rng.uniform(110, 250))
 
 
-def rodent(rng: Generator, source: Source) -> Trial:
+def rodent(rng: Generator, excerpt: Excerpt) -> Trial:
     """The record's median beat at 100 a minute, played 3.3 to 7 times as fast."""
-    x, beats, (start, stop), _ = _run(rng, source, source.wave(BEAT), 100)
-    speed, x = rng.uniform(3.3, 7), band_pass(x, source.fs, 0.05, source.fs / 14)
+    x, beats, (start, stop), _ = _run(rng, excerpt, excerpt.wave(BEAT), 100)
+    speed, x = rng.uniform(3.3, 7), band_pass(x, excerpt.fs, 0.05, excerpt.fs / 14)
     faster = np.interp(np.arange(start, stop, speed), np.arange(len(x)), x)
     kept = np.rint((beats[(beats >= start) & (beats < stop)] - start) / speed).astype(int)
     return Trial(faster, kept, (0, len(faster)), "beats")
 
 
-def tall_t(rng: Generator, source: Source) -> Trial:
+def tall_t(rng: Generator, excerpt: Excerpt) -> Trial:
     """The record's median beat at 50 to 100 a minute, with a narrow T twice as tall as its QRS."""
-    beat = source.wave(BEAT)
-    time = BEAT[0] + np.arange(len(beat)) / source.fs
-    t_wave = _bell(time, rng.uniform(0.22, 0.3), rng.uniform(0.025, 0.04))
-    beat = np.where(time < 0.1, beat, beat * _bell(time, 0.1, 0.03))
-    return _run(rng, source, beat + 2 * np.abs(beat).max() * t_wave, rng.uniform(50, 100))
+    beat = excerpt.wave(BEAT)
+    time = BEAT[0] + np.arange(len(beat)) / excerpt.fs
+    t_wave = _gaussian(time, rng.uniform(0.22, 0.3), rng.uniform(0.025, 0.04))
+    beat = np.where(time < 0.1, beat, beat * _gaussian(time, 0.1, 0.03))
+    return _run(rng, excerpt, beat + 2 * np.abs(beat).max() * t_wave, rng.uniform(50, 100))
 
 
-def poor_lead(rng: Generator, source: Source, leads: int) -> Trial:
+def poor_lead(rng: Generator, excerpt: Excerpt, leads: int) -> Trial:
     """For 3 to 25 s the first lead is flat, tiny under a little noise, or buried in noise."""
-    signal, (start, stop) = source.leads[:, :leads].copy(), _span(rng, source)
-    x = band_pass(source.x, source.fs, high=None)
+    signal, (start, stop) = excerpt.leads[:, :leads].copy(), _span(rng, excerpt)
+    x = band_pass(excerpt.x, excerpt.fs, high=None)
     gain, level = [(0, 0), (0.02, 0.05), (1, 4)][rng.integers(3)]
-    noise = level * x.std() * source.noise(rng, rng.choice(["ma", "em"]), stop - start)
+    noise = level * x.std() * excerpt.noise(rng, rng.choice(["ma", "em"]), stop - start)
     x[start:stop] = gain * x[start:stop] + noise
     signal[:, 0] = x
-    return Trial(signal, source.beats, (start, stop), "beats")
+    return Trial(signal, excerpt.beats, (start, stop), "beats")
 
 
-CASES: dict[str, Callable[[Generator, Source], Trial]] = {
+CASES: dict[str, Callable[[Generator, Excerpt], Trial]] = {
     "pause": partial(pause, atria="none"),
     "pause-own-p": partial(pause, atria="own"),
     "pause-other-p": partial(pause, atria="other"),

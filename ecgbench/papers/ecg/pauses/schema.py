@@ -9,7 +9,7 @@ from pydantic import Field
 from ecgbench.analysis.methods import DETECTORS
 from ecgbench.papers.common.recordings import WithTraining
 from ecgbench.papers.common.training_records import refuse_seen
-from ecgbench.papers.ecg.noise import Source, noise_records
+from ecgbench.papers.ecg.noise import NoiseSource, noise_records
 from ecgbench.papers.ecg.pauses import plots, scoring
 from ecgbench.papers.ecg.pauses.cases import CASES
 from ecgbench.report.figures import Plot
@@ -32,7 +32,7 @@ class Pauses(WithTraining):
     """Of each case in each record."""
     second_lead: Several[Name] = ["1", "0"]
     """The lead that stands in for a poor one, as in `dataset.lead`."""
-    noise_source: Source = "nstdb"
+    noise_source: NoiseSource = "nstdb"
     """Where the noise comes from."""
 
     def datasets(self) -> list[str]:
@@ -45,10 +45,10 @@ class Pauses(WithTraining):
         methods = self.fitted(DETECTORS.choose(self.methods, may_learn=True), "atr")
         records = self.dataset.open("atr")
         refuse_seen(methods.values(), records)
-        seconds = self.dataset.model_copy(update={"lead": self.second_lead}).open()
+        others = self.dataset.model_copy(update={"lead": self.second_lead}).open()
         noises = noise_records(self.noise_source)
         shared = {"noises": noises, "trials": self.trials, "seed": self.seed}
-        for leads, (label, method) in product(zip(records, seconds, strict=True), methods.items()):
+        for leads, (label, method) in product(zip(records, others, strict=True), methods.items()):
             arguments = shared | {"leads": list(leads), "method": method}
             drawn = leads[0] is records[0] and label == next(iter(methods))
             yield Cell(scoring.score, arguments, {"method": label, "record": leads[0].name}, drawn)

@@ -1,28 +1,29 @@
-"""A detector's answers to the hard cases of one record."""
+"""A detector's scores on the hard cases of one record."""
 
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from ecgbench.analysis.steps import apply_detector
 from ecgbench.datasets.annotations import beats_of
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.matching import match_beats
+from ecgbench.ecg.rhythm import PAUSE
 from ecgbench.errors import InputError
-from ecgbench.papers.ecg.pauses.cases import BEAT, CASES, SECONDS, Source, Trial, cut_wave
+from ecgbench.papers.ecg.pauses.cases import BEAT, CASES, SECONDS, Excerpt, Trial, cut_wave
 from ecgbench.runner.cells import Tables, stream
 from ecgbench.runner.methods import Method
 from ecgbench.types import Ints
 
-PAUSE = 2.5  # s with no beat
 MAX_ERRORS = 0.05  # missed and false beats, as a share of the true ones; or else one
 MAX_DRAWS = 100  # of a stretch, before a record is given up
 STRIP_SECONDS = 8
 
 
-def sources(
+def excerpts(
     leads: list[Record], noises: list[Record], rng: np.random.Generator
-) -> Iterator[Source]:
+) -> Iterator[Excerpt]:
     """Random stretches of a record that hold no flutter and no pause of their own."""
     signal, fs = np.column_stack([lead.read().values for lead in leads]), leads[0].fs
     truth, length = beats_of(leads[0]), round(SECONDS * fs)
@@ -40,12 +41,12 @@ def sources(
                 v_beat = cut_wave(signal[:, 0], fs, rng.choice(v_beats, 1), (-0.11, BEAT[1]))
                 v_beat = np.pad(v_beat, (round(-BEAT[0] * fs) - round(0.11 * fs), 0))
             draws = 0
-            yield Source(stretch, fs, beats, v_beat, noises)
+            yield Excerpt(stretch, fs, beats, v_beat, noises)
     raise InputError(f"record {leads[0].title} has no {SECONDS} s of unbroken, annotated rhythm")
 
 
 def counts(trial: Trial, found: Ints, fs: float) -> dict[str, int]:
-    """The true, missed and false beats in the changed span, and whether the answer is right.
+    """The true, missed and false beats in the changed span, and whether the trial is passed.
 
     A pause must be empty, and the beats on each side of it found. A lead that shrinks or is noisy
     must show no pause. Elsewhere, few beats may be missed or false.
@@ -59,21 +60,21 @@ def counts(trial: Trial, found: Ints, fs: float) -> dict[str, int]:
     if trial.test == "empty":
         # Without one bordering beat the pause is still found; without two it is misplaced.
         sides = partners[trial.beats < start][-2:], partners[trial.beats >= stop][:2]
-        right = fp == 0 and all(side.max() >= 0 for side in sides if len(side))
+        passed = fp == 0 and all(side.max() >= 0 for side in sides if len(side))
     elif trial.test == "unbroken":
         bounds = np.r_[0, found, len(trial.signal)]
         near = (bounds[1:] > start) & (bounds[:-1] < stop)
-        right = np.diff(bounds)[near].max() < PAUSE * fs
+        passed = np.diff(bounds)[near].max() < PAUSE * fs
     else:
-        right = fp + fn <= max(1, MAX_ERRORS * (tp + fn))
-    return {"tp": tp, "fn": fn, "fp": fp, "right": int(right), "wrong": int(not right)}
+        passed = fp + fn <= max(1, MAX_ERRORS * (tp + fn))
+    return {"tp": tp, "fn": fn, "fp": fp, "right": int(passed), "wrong": int(not passed)}
 
 
 def score(
     leads: list[Record], method: Method, noises: list[Record], trials: int, seed: int
 ) -> Tables:
     rng, fs = stream(seed, leads[0].name), leads[0].fs
-    stretches = sources(leads, noises, rng)
+    stretches = excerpts(leads, noises, rng)
     samples, strips = [], []
     for case, make in CASES.items():
         results = []
@@ -84,8 +85,6 @@ def score(
         samples.append({"case": case} | {key: sum(r[key] for r in results) for key in results[0]})
         first, lead = max(trial.span[0] - round(2 * fs), 0), np.c_[trial.signal][:, 0]
         shown = np.arange(first, min(first + round(STRIP_SECONDS * fs), len(lead)))
-        strips += [
-            {"case": case, "time": round((i - first) / fs, 4), "mv": round(mv, 3), "found": mark}
-            for i, mv, mark in zip(shown, lead[shown], np.isin(shown, found), strict=True)
-        ]
-    return {"samples": samples, "strips": strips}
+        strip = {"case": case, "time": ((shown - first) / fs).round(4), "mv": lead[shown].round(3)}
+        strips.append(pd.DataFrame(strip | {"found": np.isin(shown, found)}))
+    return {"samples": samples, "strips": pd.concat(strips)}

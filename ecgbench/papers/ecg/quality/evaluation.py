@@ -7,7 +7,7 @@ import numpy as np
 from ecgbench.datasets.annotations import beats_of
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.detection import detect_beats
-from ecgbench.ecg.preprocessing import interpolate_gaps
+from ecgbench.ecg.preprocessing import interpolate_gaps, runs
 from ecgbench.ecg.quality import FIBRILLATION, UNREADABLE, Assessment
 from ecgbench.runner.cells import Tables
 from ecgbench.runner.methods import Method
@@ -34,15 +34,15 @@ def score_windows(record: Record, method: Method, noise: bool) -> Tables:
     found = (states[:whole] == FIBRILLATION).reshape(-1, WINDOW).mean(axis=1) > 0.5
     inside = truth[:whole].reshape(-1, WINDOW).all(axis=1)
     outside = ~truth[:whole].reshape(-1, WINDOW).any(axis=1)
-    starts, stops = np.flatnonzero(np.diff(truth, prepend=False, append=False)).reshape(-1, 2).T
-    caught = sum((states[a:b] == FIBRILLATION).any() for a, b in zip(starts, stops, strict=True))
+    episodes = runs(truth)
+    caught = sum((states[a:b] == FIBRILLATION).any() for a, b in episodes)
     counts = {
         "tp": (found & inside).sum(),
         "fn": (~found & inside).sum(),
         "tn": (~found & outside).sum(),
         "fp": (found & outside).sum(),
         "caught": caught,
-        "missed": len(starts) - caught,
+        "missed": len(episodes) - caught,
     }
     starts = np.flatnonzero(np.diff(2 * states + truth, prepend=-1))
     stretches = {"start": starts, "end": np.r_[starts[1:], len(states)]}

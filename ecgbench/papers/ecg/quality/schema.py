@@ -9,7 +9,7 @@ import pandas as pd
 from ecgbench.datasets.rhythms import cinc_labels
 from ecgbench.papers.common.recordings import OnRecordings, Recordings
 from ecgbench.papers.common.training_records import refuse_seen
-from ecgbench.papers.ecg.noise import Source, noise_records
+from ecgbench.papers.ecg.noise import NoiseSource, noise_records
 from ecgbench.papers.ecg.quality import evaluation, plots
 from ecgbench.papers.ecg.quality.methods import ASSESSORS
 from ecgbench.report.figures import Plot
@@ -31,7 +31,7 @@ class Fibrillation(OnRecordings):
 
     controls: Recordings | None = None
     """Further annotated records, for false alarms."""
-    noise_source: Source = "nstdb"
+    noise_source: NoiseSource = "nstdb"
     """Where pure noise comes from. The second half of each record is scored."""
 
     def datasets(self) -> list[str]:
@@ -73,7 +73,7 @@ class SignalQuality(OnRecordings):
 
     labelled: bool = True
     """Whether the folder has a REFERENCE-v3.csv in which `~` marks the noisy recordings."""
-    noise_source: Source = "nstdb"
+    noise_source: NoiseSource = "nstdb"
     """Where pure noise comes from. The second half of each record is scored."""
 
     def datasets(self) -> list[str]:

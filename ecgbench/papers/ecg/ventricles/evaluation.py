@@ -12,7 +12,7 @@ from ecgbench.ecg.matching import match_beats
 from ecgbench.ecg.preprocessing import interpolate_gaps
 from ecgbench.errors import InputError
 from ecgbench.papers.ecg.beat_classes import annotated, checked
-from ecgbench.papers.ecg.ventricles.splicing import Source, with_run
+from ecgbench.papers.ecg.ventricles.splicing import AnnotatedLead, with_run
 from ecgbench.runner.cells import Tables, stream
 from ecgbench.runner.methods import Method
 from ecgbench.schema import Section
@@ -50,8 +50,8 @@ def score(
 ) -> Tables:
     """One run of each length and rate, each in a recording of its own."""
     classify, fs, rows = method.build(seed), record.fs, []
-    source = Source(interpolate_gaps(*record.read())[0], fs, *annotated(record))
-    if not len(source.pool()) or not len(source.places()):
+    source = AnnotatedLead(interpolate_gaps(*record.read())[0], fs, *annotated(record))
+    if not len(source.ventricular_beats()) or not len(source.insertion_points()):
         raise InputError(
             f"record {record.title} has no V beat to splice, or no normal stretch to put it in;"
             f" leave it out with dataset.without=[{record.name}]"
@@ -66,20 +66,10 @@ def score(
         else:
             ventricular = checked(classify(x, fs, beats), beats, method)[run] == "V"
             vt, vf = bool((ventricular[:-2] & ventricular[1:-1] & ventricular[2:]).any()), False
-        rows.append(
-            {
-                "length": str(length),
-                "rate": str(rate),
-                "v": ventricular.sum(),
-                "not_v": (~ventricular).sum(),
-            }
-            | {
-                "vt": int(vt),
-                "no_vt": int(not vt),
-                "alarm": int(vt or vf),
-                "silent": int(not (vt or vf)),
-            }
-        )
+        row: dict[str, Any] = {"length": str(length), "rate": str(rate)}
+        row |= {"v": ventricular.sum(), "not_v": (~ventricular).sum()}
+        row |= {"vt": int(vt), "no_vt": int(not vt)}
+        rows.append(row | {"alarm": int(vt or vf), "silent": int(not (vt or vf))})
     runs = pd.DataFrame(rows)
     runs = pd.concat([runs, runs[runs["length"] != THROUGHOUT].assign(length=ALL)])
     runs = pd.concat([runs, runs.assign(rate=ALL)])

@@ -12,7 +12,7 @@ CLEARANCE = 0.45  # s from a ventricular beat to the next beat, so that its piec
 SETTLED = 3  # normal beats on each side of the place where a run is put in
 
 
-class Source(NamedTuple):
+class AnnotatedLead(NamedTuple):
     """A record to splice from.
 
     Attributes
@@ -29,12 +29,12 @@ class Source(NamedTuple):
     beats: Ints
     classes: np.ndarray
 
-    def pool(self) -> Ints:
+    def ventricular_beats(self) -> Ints:
         """The samples of the ventricular beats that can be cut out whole."""
         whole = np.diff(self.beats, append=self.beats[-1:]) > CLEARANCE * self.fs
         return self.beats[whole & (self.classes == "V") & (self.beats > self.fs)]
 
-    def places(self) -> Ints:
+    def insertion_points(self) -> Ints:
         """The indices of the beats that a run can be put before."""
         normal = np.r_[0, np.cumsum(self.classes == "N")]
         return (
@@ -42,17 +42,20 @@ class Source(NamedTuple):
         )
 
 
-def tachycardia(source: Source, count: int, rate: float, rng: Generator) -> tuple[Floats, Ints]:
+def tachycardia(
+    source: AnnotatedLead, count: int, rate: float, rng: Generator
+) -> tuple[Floats, Ints]:
     """`count` ventricular beats end to end at `rate` a minute: the signal, and their samples."""
     interval = round(60 / rate * source.fs)
     before = round(LEAD_IN * interval)
-    pieces = source.x[rng.choice(source.pool(), count)[:, None] + np.arange(interval) - before]
+    chosen = rng.choice(source.ventricular_beats(), count)
+    pieces = source.x[chosen[:, None] + np.arange(interval) - before]
     pieces -= np.linspace(pieces[:, 0], pieces[:, -1], interval, axis=1)
     return pieces.ravel(), before + interval * np.arange(count)
 
 
 def with_run(
-    source: Source, count: int, rate: float, context: float, rng: Generator
+    source: AnnotatedLead, count: int, rate: float, context: float, rng: Generator
 ) -> tuple[Floats, Ints, slice]:
     """A run between two normal beats, with `context` seconds of the record on each side.
 
@@ -67,7 +70,7 @@ def with_run(
     if context == 0:
         return run, marks, slice(0, count)
     x, fs, beats, _ = source
-    k = rng.choice(source.places())
+    k = rng.choice(source.insertion_points())
     cut = (beats[k - 1] + beats[k]) // 2
     start, stop = max(cut - round(context * fs), 0), min(cut + round(context * fs), len(x))
     before = beats[(beats >= start) & (beats < cut)]

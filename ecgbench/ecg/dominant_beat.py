@@ -1,7 +1,8 @@
-"""A recording's usual beat, followed through its drift and held through a tachycardia.
+"""A recording's dominant beat, tracked through its drift and held through a tachycardia.
 
-Each block of beats proposes its narrowest, slowest common shape. From the most convincing
-block outwards, a proposal replaces the usual beat unless it is a fast rhythm of another shape.
+Each block of beats has a template: its narrowest, slowest common shape. From the block with the
+best score outwards, a template replaces the dominant beat unless it is a fast rhythm of another
+shape.
 """
 
 from typing import NamedTuple
@@ -21,7 +22,7 @@ LONG_RR = 0.5  # log ratio to the median interval: 1.65 times as long
 MIN_LONG_SHARE = 0.08  # with more long intervals than this, they are the sinus rhythm
 
 
-class UsualBeat(NamedTuple):
+class DominantBeat(NamedTuple):
     """A template.
 
     Attributes
@@ -29,16 +30,16 @@ class UsualBeat(NamedTuple):
     shape : ndarray of shape (columns,)
     rr : float
         The log of the interval in s before such beats.
-    merit : float
+    score : float
         Higher for a common, narrow shape in a slow rhythm.
     """
 
     shape: Floats
     rr: float
-    merit: float
+    score: float
 
 
-def propose(shapes: Floats, pre_rr: Floats, post_rr: Floats) -> UsualBeat:
+def block_template(shapes: Floats, pre_rr: Floats, post_rr: Floats) -> DominantBeat:
     """The median of a block's beats that are on time and share the likeliest sinus shape.
 
     Ectopic beats are early, fast or wide, so this finds the sinus beat where it is outnumbered.
@@ -61,8 +62,8 @@ def propose(shapes: Floats, pre_rr: Floats, post_rr: Floats) -> UsualBeat:
     prematurity = (post_rr - pre_rr).clip(0, 0.5)
     fast = (10 * (FAST - pre_rr)).clip(0, 1)
     own = 3 * sharpness(shapes) + 3 * np.minimum(pre_rr, 0) - 2 * prematurity - fast
-    merit = similar @ own / counts + 0.7 * np.log(counts / len(shapes)) - 3 * (counts < MIN_BEATS)
-    members = np.flatnonzero(similar[merit.argmax()])
+    score = similar @ own / counts + 0.7 * np.log(counts / len(shapes)) - 3 * (counts < MIN_BEATS)
+    members = np.flatnonzero(similar[score.argmax()])
 
     pre, post = pre_rr[members], post_rr[members]
     middle = np.median(pre)
@@ -72,24 +73,24 @@ def propose(shapes: Floats, pre_rr: Floats, post_rr: Floats) -> UsualBeat:
     if on_time.sum() >= MIN_BEATS:
         members = members[on_time]
     shape, rr = np.median(shapes[members], axis=0), np.median(pre_rr[members])
-    return UsualBeat(shape, float(rr), float(merit.max()))
+    return DominantBeat(shape, float(rr), float(score.max()))
 
 
-def _is_tachycardia(proposal: UsualBeat, usual: UsualBeat) -> bool:
-    """Whether a block holds a fast rhythm that is not the usual beat speeding up."""
-    if proposal.rr > FAST:
+def _is_tachycardia(template: DominantBeat, dominant: DominantBeat) -> bool:
+    """Whether a block holds a fast rhythm that is not the dominant beat speeding up."""
+    if template.rr > FAST:
         return False
-    wider = sharpness(proposal.shape) < sharpness(usual.shape) - WIDER
-    other = correlations(proposal.shape, usual.shape) < SAME_SHAPE
-    return bool((wider and other) or (proposal.rr < usual.rr - FASTER and (wider or other)))
+    wider = sharpness(template.shape) < sharpness(dominant.shape) - WIDER
+    other = correlations(template.shape, dominant.shape) < SAME_SHAPE
+    return bool((wider and other) or (template.rr < dominant.rr - FASTER and (wider or other)))
 
 
-def follow(proposals: list[UsualBeat]) -> list[UsualBeat]:
-    """The usual beat of each block, from each block's own proposal."""
-    usual = list(proposals)
-    best = int(np.argmax([proposal.merit for proposal in proposals]))
-    for blocks, back in ((range(best + 1, len(usual)), -1), (range(best - 1, -1, -1), 1)):
+def track(templates: list[DominantBeat]) -> list[DominantBeat]:
+    """The dominant beat of each block, from each block's own template."""
+    dominant = list(templates)
+    best = int(np.argmax([template.score for template in templates]))
+    for blocks, back in ((range(best + 1, len(dominant)), -1), (range(best - 1, -1, -1), 1)):
         for block in blocks:
-            if _is_tachycardia(proposals[block], usual[block + back]):
-                usual[block] = usual[block + back]
-    return usual
+            if _is_tachycardia(templates[block], dominant[block + back]):
+                dominant[block] = dominant[block + back]
+    return dominant
