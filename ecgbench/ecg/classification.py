@@ -7,11 +7,13 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 from scipy.special import log_softmax
 
-from ecgbench.ecg import network
+from ecgbench.ecg import marks, network
 from ecgbench.ecg.atrial import detect_af
 from ecgbench.ecg.beat_features import QRS_AMPLITUDE, QRS_DISTANCE, QRS_SNR, beat_features
 from ecgbench.ecg.checks import check_beats, check_leads
+from ecgbench.ecg.normalisation import resample
 from ecgbench.ecg.preprocessing import check_rate, interpolate_gaps, running_percentile
+from ecgbench.ecg.small_beats import steepest_slopes
 from ecgbench.types import Bools, Floats, Ints
 
 CLASSES = np.array(["N", "S", "V", "F", "Q"])
@@ -21,6 +23,7 @@ EDGE = 0.2  # s; nearer an end of the recording, a beat's P or T wave is lost to
 # The second lead's weight rises from 0 to 1 between these log ratios of its dominant QRS to noise.
 USELESS_SNR, CLEAN_SNR = 0.3, 1.3
 MIN_AMPLITUDE = 0.1  # of the dominant QRS; where a beat is smaller, the lead is off
+MIN_CONTRAST = 1.5  # the slope at a beat over that before it; 99% of DS1's second leads have more
 LOCAL_SPAN = 9  # beats over which a local SNR is the median, so that an ectopic beat is no noise
 PACING_SPAN = 201  # beats
 MIN_PACED_SHARE = 0.04  # of those that are surely paced; with fewer, none is taken for paced
@@ -52,6 +55,14 @@ class _Prediction(NamedTuple):
     lead_off: Bools  # whether the lead shows no QRS there
 
 
+def _shows_beats(x: Floats, fs: float, beats: Ints) -> Bools:
+    """Whether the lead is steeper at the beats than between them, as powerline noise is not."""
+    z, peaks = resample(x, fs, marks.RATE, marks.CUTOFF), beats * (marks.RATE / fs)
+    between = peaks - np.diff(peaks, prepend=0) / 2
+    is_steeper = steepest_slopes(z, peaks) > MIN_CONTRAST * steepest_slopes(z, between)
+    return running_percentile(is_steeper.astype(float), 50, LOCAL_SPAN) > 0
+
+
 def _predict(lead: ArrayLike, fs: float, beats: Ints) -> _Prediction:
     x, gaps = interpolate_gaps(lead, fs)
     features = np.ascontiguousarray(beat_features(x, fs, beats).T)
@@ -64,7 +75,7 @@ def _predict(lead: ArrayLike, fs: float, beats: Ints) -> _Prediction:
         truncated |= stop - first > reach / 4
     snr, distance = features[[QRS_SNR, QRS_DISTANCE]]
     local_snr = running_percentile(snr - distance, 50, LOCAL_SPAN)
-    lead_off = features[QRS_AMPLITUDE] < np.log(MIN_AMPLITUDE)
+    lead_off = (features[QRS_AMPLITUDE] < np.log(MIN_AMPLITUDE)) | ~_shows_beats(x, fs, beats)
     return _Prediction(scores, snr, local_snr, truncated, lead_off)
 
 

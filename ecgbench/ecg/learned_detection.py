@@ -55,11 +55,6 @@ def _pick_peaks(logits: Floats, threshold: float) -> tuple[Floats, Floats]:
     return positions[:count], masses[:count]
 
 
-def main_peaks(y: Floats, positions: Floats, fs: float) -> Ints:
-    """The sample, at fs, of the largest deflection near each position of a normalised signal."""
-    return np.rint(marks.two_peaks(y, positions)[:, 0] * fs / RATE).astype(np.int64)
-
-
 def _logits(y: Floats) -> Floats:
     return network.apply(network.load("detector"), y[None])[0]
 

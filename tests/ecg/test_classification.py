@@ -111,6 +111,14 @@ def test_a_spell_of_motion_artefact_in_the_second_lead_changes_no_class():
     np.testing.assert_array_equal(classes, classify_beats(signal, FS, beats))
 
 
+@pytest.mark.parametrize("mains", [50, 50.03, 60])
+def test_a_second_lead_of_powerline_noise_alone_changes_no_class(mains):
+    signal, beats, *_ = heart(1, 120)
+    second = np.sin(2 * np.pi * mains * np.arange(len(signal)) / FS)
+    classes = classify_beats(np.c_[signal, second], FS, beats)
+    np.testing.assert_array_equal(classes, classify_beats(signal, FS, beats))
+
+
 def test_a_second_lead_shows_what_the_first_hides_and_a_useless_one_changes_nothing():
     def lead(ectopic):
         return rhythm(*[(NORMAL, 9, 70), (ectopic, 1, 110), (NORMAL, 1, 51)] * 8)
