@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from computed import computed
 
 import ecgbench
 from ecgbench.datasets.weather import daejeon, synthetic_weather
@@ -34,10 +35,8 @@ def test_later_readings_and_the_test_parts_truth_change_no_earlier_estimate():
     def estimates(table):
         table.to_csv("station.csv", index=False)
         settings = {"dataset": OWN, "methods": ALL, "withheld": None}
-        run = ecgbench.run("alpha-beta/table3", settings=settings)
-        assert set(run.metrics["verdict"].dropna()) == {"not comparable"}
-        assert run.manifest["unit"] == "block"
-        return run.detail("strips").pivot(index="hours", columns="method", values="estimate")
+        strips = computed("alpha-beta/table3", settings, "strips")
+        return strips.pivot(index="hours", columns="method", values="estimate")
 
     before, changed = estimates(station()), station()
     changed.loc[336:, "T"] += 30  # the test part
@@ -47,13 +46,21 @@ def test_later_readings_and_the_test_parts_truth_change_no_earlier_estimate():
     assert (before.iloc[64] != after.iloc[64]).all()
 
 
+def test_a_real_sensor_is_scored_by_blocks_and_not_set_beside_the_paper():
+    station().to_csv("station.csv", index=False)
+    settings = {"dataset": OWN, "methods": ["sensor", "svm"], "withheld": None}
+    run = ecgbench.run("alpha-beta/table3", settings=settings, jobs=1)
+    assert set(run.metrics["verdict"].dropna()) == {"not comparable"}
+    assert run.manifest["unit"] == "block"
+
+
 def test_learned_gains_beat_fixed_ones_and_best_beats_them():
     settings = {
         "trials": 2,
         "methods": ["sensor", "tuned", "delm", "best"],
         "cases": {"test": None, "cv": {"folds": 3}},
     }
-    run = ecgbench.run("demo/alpha-beta", settings=settings)
+    run = ecgbench.run("demo/alpha-beta", settings=settings, jobs=1)
     for _, rows in run.metrics.query("metric == 'rmse'").groupby("case"):
         assert rows["value"].is_monotonic_decreasing
     assert "synthetic" in (run.folder / "table.md").read_text()

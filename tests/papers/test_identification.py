@@ -13,7 +13,9 @@ def test_a_diverged_run_is_reported_and_the_rest_of_the_table_stands():
         "linear": None,
         "wild": {"use": "DummyRegressor", "strategy": "constant", "constant": 1e6},
     }
-    run = ecgbench.run("anfis/table2", settings={"methods": methods, "trials": 3, "withheld": None})
+    run = ecgbench.run(
+        "anfis/table2", settings={"methods": methods, "trials": 3, "withheld": None}, jobs=1
+    )
     free = run.metrics.query("metric == 'free_run_mse' and system == 'system2'").set_index(
         "method"
     )["value"]
@@ -23,7 +25,7 @@ def test_a_diverged_run_is_reported_and_the_rest_of_the_table_stands():
 
 def test_more_data_and_rules_generalise_better():
     systems = {"system1": {"pairs": [100, 1000], "sets": [2, 5]}}
-    run = ecgbench.run("anfis/generalisation", settings={"systems": systems, "trials": 1})
+    run = ecgbench.run("anfis/generalisation", settings={"systems": systems, "trials": 1}, jobs=1)
     errors = run.metrics.query("metric == 'test_mse'").set_index(["method", "pairs", "rules"])[
         "value"
     ]
@@ -31,20 +33,22 @@ def test_more_data_and_rules_generalise_better():
 
 
 def test_control_and_real_records():
-    control = ecgbench.run("anfis/control", settings={"methods": ["anfis", "linear"], "trials": 1})
+    settings = {"methods": ["anfis", "linear"], "trials": 1}
+    control = ecgbench.run("anfis/control", settings=settings, jobs=1)
     tracking = control.metrics.query("metric == 'tracking_mse' and period == 25")["value"]
     assert tracking.is_monotonic_increasing
     write_record("own/a", heartbeats(20)[0])
-    real = ecgbench.run(
-        "anfis/real-ecg", settings={"dataset": "own", "methods": ["linear", "repeat"]}
-    )
+    settings = {"dataset": "own", "methods": ["linear", "repeat"]}
+    real = ecgbench.run("anfis/real-ecg", settings=settings, jobs=1)
     assert real.metrics.query("metric == 'test_mse'")["value"].is_monotonic_increasing
 
 
 def test_the_printed_counts_are_judged():
     methods = {"anfis": {"rule": "hybrid", "ridge": 0, "steepness": 2}}
     run = ecgbench.run(
-        "anfis/table2", settings={"methods": methods, "trials": 1, "withheld": None, "claims": []}
+        "anfis/table2",
+        settings={"methods": methods, "trials": 1, "withheld": None, "claims": []},
+        jobs=1,
     )
     counts = run.metrics[run.metrics["metric"].str.contains("nodes|parameters")]
     assert counts["verdict"].tolist() == ["reproduced"] * 12

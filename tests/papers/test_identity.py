@@ -3,6 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from computed import computed, plan
 from made_up import person, write_record
 
 import ecgbench
@@ -34,24 +35,24 @@ def test_changing_the_test_part_changes_nothing_that_is_fitted(settings):
 
 
 def test_tables_share_their_searches(own_people):
-    table5 = ecgbench.run("identity/table5", settings=SMALL)
+    table5 = ecgbench.run("identity/table5", settings=SMALL, jobs=1)
     accuracy = table5.metrics.query("metric == 'accuracy'").set_index("method")["value"]
     assert accuracy["ipso-svm"] > 95
     assert set(table5.manifest["figures"]) >= {"scores", "convergence", "confusion"}
     history = table5.detail("searches").query("method == 'ipso-svm' and split == 0")["error"]
     gains = table5.samples.query("method == 'ipso-svm'")["last_gain"]
     assert gains.iloc[0] == (history > history.min()).sum()
-    table6 = ecgbench.run("identity/table6", settings=SMALL | {"subjects": [2, 3]})
-    assert table6.manifest["cells"]["cached"] == 2
+    table6 = plan("identity/table6", SMALL | {"subjects": [2, 3]})
+    assert len({*table6.keys} & {*plan("identity/table5", SMALL).keys}) == 2
 
 
 def test_folds_are_the_units_of_cross_validation(own_people):
-    run = ecgbench.run("identity/table4", settings=SMALL | {"c": [0.01, 256]})
+    run = ecgbench.run("identity/table4", settings=SMALL | {"c": [0.01, 256]}, jobs=1)
     assert set(run.metrics["n"]) == {6}
     table = run.metrics.pivot(index="g", columns="c", values="value")
     np.testing.assert_allclose(table.loc["mean"], table.drop("mean").mean())
-    kernels = ecgbench.run("identity/table1", settings=SMALL)
-    assert kernels.samples.query("method == 'rbf'")["split"].tolist() == list(range(6))
+    kernels = computed("identity/table1", SMALL)
+    assert kernels.query("method == 'rbf'")["split"].tolist() == list(range(6))
 
 
 def test_folds_overlap_by_a_half_and_splits_by_their_sizes():
@@ -62,7 +63,7 @@ def test_folds_overlap_by_a_half_and_splits_by_their_sizes():
 
 def test_every_group_scores_each_person_once(own_people):
     write_record("own/p3", person(3, 60), 250)
-    run = ecgbench.run("identity/table8", settings=SMALL | {"subjects": [2], "start": 0})
+    run = ecgbench.run("identity/table8", settings=SMALL | {"subjects": [2], "start": 0}, jobs=1)
     assert run.detail("confusion").groupby("true")["beats"].sum().tolist() == [2 * 6] * 4
 
 
@@ -77,7 +78,7 @@ def test_protocols(own_people):
                 comments=[f"ECG date: 0{day}.01.2020"],
             )
     settings = {"later": "own", "days": "days", "enrol": [0, 20], "probe": [40, 60]}
-    run = ecgbench.run("identity/protocols", settings=SMALL | settings)
+    run = ecgbench.run("identity/protocols", settings=SMALL | settings, jobs=1)
     best = run.metrics.query("method == 'best' and metric == 'accuracy'").set_index("protocol")[
         "value"
     ]
@@ -108,7 +109,5 @@ def test_csv_recordings_with_a_table_of_people():
     Path("lab/people.csv").write_text("\n".join(rows))
     people = {"people": "lab/people.csv", "fs": 250}
     settings = SMALL | {"dataset": people, "days": people, "later": None, "methods": ["best"]}
-    accuracy = ecgbench.run("identity/protocols", settings=settings).metrics.query(
-        "metric == 'accuracy'"
-    )
-    assert accuracy.set_index("protocol")["value"].to_dict() == {"paper": 100, "other-day": 100}
+    accuracy = computed("identity/protocols", settings).groupby("protocol")["accuracy"].mean()
+    assert accuracy.to_dict() == {"paper": 100, "other-day": 100}

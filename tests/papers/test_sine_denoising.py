@@ -18,12 +18,12 @@ def test_own_records_by_relative_path_and_an_edited_file(refused):
     ).replace("0100", "100")
     assert "half the sampling rate" in refused("run", config, "--set", "band=[1, 500]")
 
-    first = ecgbench.run(config)
+    first = ecgbench.run(config, jobs=1)
     assert first.samples["record"].tolist() == ["100", "0100"]
     assert str(Path.cwd()) not in (first.folder / "config.yaml").read_text()
-    assert ecgbench.run(first.folder / "config.yaml").manifest["cells"]["cached"] == 2
+    assert ecgbench.run(first.folder / "config.yaml", jobs=1).manifest["cells"]["cached"] == 2
     write_record("lab/records/100", heartbeats(20, seed=5)[0])
-    assert ecgbench.run(config).manifest["cells"] == {
+    assert ecgbench.run(config, jobs=1).manifest["cells"] == {
         "total": 2,
         "computed": 1,
         "cached": 1,
@@ -36,6 +36,7 @@ def test_table2_on_a_minute_of_real_records(real_data):
     run = ecgbench.run(
         "identity/table2",
         settings={"seconds": 60, "dataset.records": [100, 102, 114], "withheld": None},
+        jobs=1,
     )
     snr = run.metrics.query("metric == 'snr_db'").set_index("method")["value"]
     assert list(snr.index) == ["heursure", "rigrsure", "wt-ukf", "ukf", "notch"]
@@ -45,7 +46,7 @@ def test_table2_on_a_minute_of_real_records(real_data):
 def test_figures_7_to_9_mark_each_beat(real_data):
     real_data("mitdb", "qtdb")
     settings = {"dataset.records": ["sel100"], "withheld": None}
-    marks = ecgbench.run("identity/front-end", settings=settings).detail("marks")
+    marks = ecgbench.run("identity/front-end", settings=settings, jobs=1).detail("marks")
     peaks = marks.query("point == 'r'")
     assert peaks.groupby("method").size().to_dict() == {"heursure": 4, "wt-ukf": 4}
     assert (peaks["mv"] > 1).all()
