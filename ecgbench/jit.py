@@ -50,9 +50,8 @@ def compiled(function: Function, **options: Any) -> Function:
     settings.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator"
     try:
         cached = is_writable(cache_folder() / "numba")
-        decorate = numba.njit(
-            cache=cached, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
-        )
+        options["no_cfunc_wrapper"] = True  # nothing here is called from C, and it takes time
+        decorate = numba.njit(cache=cached, nogil=True, error_model="numpy", **options)
         return cast(Function, decorate(function))
     finally:
         settings.CACHE_LOCATOR_CLASSES = users_locators

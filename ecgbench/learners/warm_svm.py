@@ -14,6 +14,7 @@ from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.model_selection import check_cv
 
 from ecgbench.jit import inner, vectorised
+from ecgbench.learners.exponential import quick_exp
 from ecgbench.types import Bools, Floats, Ints
 
 TOLERANCE = 1e-6  # on the margin; libsvm's is 1e-3
@@ -26,13 +27,8 @@ Spans = tuple[int, int, int, int]  # the first and the end of two classes' sampl
 
 @inner
 def _rbf(distances: Floats, g: float, out: Floats) -> None:
-    """exp(-g d) within 1e-12, as a series squared eight times: `np.exp` is not vectorised."""
     for i in range(len(distances)):
-        t = max(-g * distances[i], -40.0) / 256
-        value = 1 + t * (1 + t * (1 / 2 + t * (1 / 6 + t * (1 / 24 + t / 120))))
-        for _ in range(8):
-            value *= value
-        out[i] = value
+        out[i] = quick_exp(-g * distances[i])
 
 
 @inner
