@@ -17,26 +17,40 @@ from torch.nn import functional
 from ecgbench.datasets.annotations import AAMI, DS1, PACED, PACED_TRAINING, SV_TRAINING, beats_of
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg.beat_features import beat_features
-from ecgbench.ecg.classification import CLASSES
+from ecgbench.ecg.classification import CLASSES, classify_beats
 from ecgbench.ecg.normalisation import resample
 from ecgbench.ecg.preprocessing import band_pass, windows
 from ecgbench.types import Floats, Ints
 from training import runs, unet
-from training.augmentation import FS, log_uniform, random_lead, random_noise, read_leads
-from training.rhythms import OFFSETS, BeatBank, N, Q, S, V, borrowed, gaussian_bank, splice
+from training.augmentation import (
+    FS,
+    hastened,
+    log_uniform,
+    random_lead,
+    random_noise,
+    read_leads,
+    recolour,
+)
+from training.rhythms import OFFSETS, BeatBank, F, N, Q, S, V, borrowed, gaussian_bank, splice
 
 RECORDS = {"mitdb": [*DS1, *PACED_TRAINING], "svdb": SV_TRAINING}
-RECORDINGS = 9000  # drawn once, because their features cost more than a training step
-STEPS = 10_000
+RECORDINGS = 70_000  # drawn once, because their features cost more than a training step
+STEPS = 20_000
 LENGTH = 64  # beats in an example
-OFFSET_STD = 0.1  # added to each feature of an example, so that none names a patient
+OFFSET_STD = 0.15  # added to each feature of an example, so that none names a patient
 WIDTH = 32  # channels of the network
-FOLDS = 2
-MADE_UP = 0.15  # recordings of Gaussian waves for each of those from patients
+FOLDS = 3
+FUSION_BIAS = 1  # log odds; fusion beats are so rare that the likeliest class is seldom F
+MADE_UP = 0.2  # recordings of Gaussian waves for each of those from patients
 SPLICED = 0.4  # the share of recordings whose rhythm is synthetic
+HASTENED = 0.15  # the share of the recorded stretches that is made a sinus tachycardia
 WITH_RUNS = 0.16  # the share that gets ventricular tachycardia
 THROUGHOUT = 0.2  # the share of those that is nothing else
 WITH_ATRIAL_RUNS = 0.05  # the share of the rest that gets supraventricular tachycardia
+# With no normal beats beside it, an atrial tachycardia cannot be told from a sinus one, and the
+# latter is far more common. So its beats count as N, up to a rate that is seldom sinus at rest.
+MIN_NORMAL_SHARE = 0.05  # normal beats for each S beat
+SINUS_LIMIT = 150  # beats a minute
 BANK_SIZE = 40  # beats of each class to splice from
 CLEARANCE = round(0.5 * FS)  # samples to both neighbours, so that a beat's window holds it alone
 MARGIN = round(0.4 * FS)  # samples kept beyond a stretch's outer beats
@@ -99,18 +113,24 @@ def _stretch(rng: Generator, patient: Patient, count: int) -> tuple[Floats, Ints
         turning = (np.arange(len(x)) - rng.integers(len(x))) / (FS * log_uniform(rng, 0.5, 60))
         x = x + turning.clip(0, 1) * (turned - x)
     pool = _segments(patient.leads, rng.permutation(patient.ventricular)[:BANK_SIZE])
-    return x, beats - start, classes, np.tensordot(weights, pool, 1)
+    beats = beats - start
+    if rng.random() < HASTENED:
+        factor = rng.uniform(0.4, 0.62) * FS / np.median(np.diff(beats))
+        x, beats = hastened(x, beats, float(np.clip(factor, 0.5, 1)))
+    return x, beats, classes, np.tensordot(weights, pool, 1)
 
 
-def _as_recorded(rng: Generator, x: Floats, beats: Ints) -> Floats:
-    """The features after noise, a change of speed, and perhaps a recorder of low bandwidth."""
+def _as_recorded(rng: Generator, x: Floats, beats: Ints) -> tuple[Floats, float]:
+    """The features and the beats a minute, with noise, at another speed, on another recorder."""
+    if rng.random() < 0.4:
+        x = recolour(rng, x)
     if rng.random() < 0.4:
         noise_std = log_uniform(rng, 0.02, 0.7) * x.std()
         x = x + noise_std * np.resize(random_noise(rng, min(len(x), 15_000)), len(x))
     fs = FS * rng.choice(np.arange(0.88, 1.15, 0.04))
     if rng.random() < 0.15:
         x, fs, beats = resample(x, FS, FS / 2, 45.0).astype(float), fs / 2, beats // 2
-    return beat_features(np.ascontiguousarray(x), fs, beats)
+    return beat_features(np.ascontiguousarray(x), fs, beats), 60 * fs / np.median(np.diff(beats))
 
 
 def recording(patients: list[Patient], rng: Generator) -> LabelledFeatures:
@@ -150,7 +170,10 @@ def _labelled(
     elif rng.random() < WITH_ATRIAL_RUNS and len(clear := _clear(beats, classes)) > 3:
         pool = runs.atrial_pool(rng, windows(x, clear[:BANK_SIZE], OFFSETS))
         x, beats, classes = runs.with_runs(rng, x, beats, classes, pool, S)
-    return _as_recorded(rng, x, beats).astype(np.float16), classes
+    features, rate = _as_recorded(rng, x, beats)
+    if rate < SINUS_LIMIT and np.sum(classes == N) < MIN_NORMAL_SHARE * np.sum(classes == S):
+        classes = np.where(classes == S, N, classes)
+    return features.astype(np.float16), classes
 
 
 def example(recordings: list[LabelledFeatures], rng: Generator) -> LabelledFeatures:
@@ -183,32 +206,34 @@ def draw_made_up(count: int) -> list[LabelledFeatures]:
     return [made_up_recording(rng) for _ in range(count)]
 
 
-def fit(recordings: list[LabelledFeatures], steps: int) -> unet.UNet:
+def fit(patients: list[Patient]) -> dict[str, np.ndarray]:
+    recordings = draw(patients, RECORDINGS)
     model = unet.UNet(recordings[0][0].shape[1], len(CLASSES), stride=1, width=WIDTH, levels=4)
-    unet.train(model, partial(example, recordings), loss, steps, batch=32, weight_decay=0.2)
-    return model.eval()
+    unet.train(model, partial(example, recordings), loss, STEPS, batch=128, weight_decay=0.6)
+    weights = model.export()
+    weights["last_bias"][F] += FUSION_BIAS
+    return weights
 
 
 def validate(patients: list[Patient]) -> None:
+    """Print how `classify_beats` does on the first lead of held-out patients."""
     truth, predicted = [], []
     for fold in range(FOLDS):
         others = [p for i, p in enumerate(patients) if i % FOLDS != fold]
-        model = fit(draw(others, RECORDINGS // 4), STEPS // 4)
-        for leads, beats, classes, *_ in patients[fold::FOLDS]:
-            features = np.pad(beat_features(leads[0], FS, beats), [(0, -len(beats) % 8), (0, 0)])
-            labels = model(torch.from_numpy(features.T)[None])[0].argmax(0).numpy()[: len(beats)]
-            truth.append(classes[classes >= 0])
-            predicted.append(labels[classes >= 0])
-    print(
-        classification_report(
-            np.concatenate(truth), np.concatenate(predicted), target_names=CLASSES, digits=3
-        )
-    )
+        with unet.in_place_of("classifier", fit(others)):
+            for leads, beats, classes, *_ in patients[fold::FOLDS]:
+                truth.append(CLASSES[classes[classes >= 0]])
+                predicted.append(classify_beats(leads[0], FS, beats)[classes >= 0])
+    print(classification_report(np.concatenate(truth), np.concatenate(predicted), digits=3))
+
+
+def main() -> None:
+    patients = [read(dataset, name) for dataset, names in RECORDS.items() for name in names]
+    if "--validate" in sys.argv:
+        validate(patients)
+    else:
+        unet.save("classifier", fit(patients), **RECORDS)
 
 
 if __name__ == "__main__":
-    everyone = [read(dataset, name) for dataset, names in RECORDS.items() for name in names]
-    if "--validate" in sys.argv:
-        validate(everyone)
-    else:
-        unet.save("classifier", fit(draw(everyone, RECORDINGS), STEPS).export(), **RECORDS)
+    main()

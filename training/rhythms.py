@@ -17,10 +17,13 @@ QRS_START = round(-0.068 * FS) - OFFSETS[0]  # the index in a beat that parts P 
 SICK_SINUS = 0.12  # a slow sinus node, with runs of atrial beats in its pauses
 FIBRILLATION = 0.22  # of the others; irregular beats there must not be called premature
 FIBRILLATION_OR_BLOCK = 0.3  # the remainder drop beats, which doubles some or all RR intervals
-PACED = 0.14  # a ventricular pacemaker
+PACED = 0.16  # a ventricular pacemaker
 BUNDLE_BRANCH_BLOCK = 0.25  # of the hearts
-FAST = 0.12  # of hearts with narrow beats: a tachycardia from above the ventricles, throughout
-FAST_AND_WIDE = 0.2  # of the others: sinus tachycardia, which must not be called ventricular
+FAST = 0.1  # of hearts with narrow beats: 150 a minute or more, from above the ventricles
+SINUS_TACHYCARDIA = 0.22  # with narrow beats, which must not be called supraventricular
+WIDE_SINUS_TACHYCARDIA = 0.42  # with wide beats, which must not be called ventricular
+FAINT_P = 0.25  # of the leads without bundle branch block; they show little or no P wave
+LATE_VENTRICULAR = 0.07  # of the hearts; their ventricular beats often fuse with the sinus beat
 
 NARROW = 0.075  # s; the longest `_extent` of a QRS that is conducted normally
 SHORTEST_RR = 0.2  # s; 300 beats a minute
@@ -109,13 +112,16 @@ def _draw_ectopy(rng: Generator, mean_rr: float, sick_sinus: bool) -> _Ectopy:
         run = rng.choice([1, 1, 1, 1, 1.5, 3, 12])
     pause = rng.uniform(1, 1.25)
     ventricular = rng.choice([0, log_uniform(rng, 0.005, 0.7)])
+    coupling = rng.uniform(0.5, 0.92)
+    if rng.random() < LATE_VENTRICULAR:
+        ventricular, coupling = log_uniform(rng, 0.05, 0.7), rng.uniform(FUSION_COUPLING, 0.92)
     return _Ectopy(
         atrial_probability=atrial,
         atrial_rr=mean_rr * prematurity,
         atrial_run=run,
         atrial_pause=pause,
         ventricular_probability=ventricular * (0.1 if sick_sinus else 1),
-        ventricular_coupling=rng.uniform(0.5, 0.92),
+        ventricular_coupling=coupling,
     )
 
 
@@ -140,9 +146,10 @@ def _add_ectopy(rng: Generator, ectopy: _Ectopy, intervals: Floats, fibrillating
                 intervals[stop] += CONCEALED_CONDUCTION - intervals[k]
             else:  # a compensatory pause
                 intervals[stop] += sinus_rr - intervals[k]
-            if coupling > FUSION_COUPLING and rng.random() < 0.3:
+            if coupling > FUSION_COUPLING and rng.random() < 0.45:
                 classes[k] = F
-                intervals[k] = 0.97 * sinus_rr
+                intervals[stop] += intervals[k] - (fused := rng.uniform(0.93, 1) * sinus_rr)
+                intervals[k] = fused
             k = stop
         k += 1
     return classes
@@ -169,13 +176,13 @@ def _paced_rhythm(rng: Generator, count: int) -> tuple[Floats, Ints, Bools]:
 
 
 def _fast_rhythm(rng: Generator, count: int) -> tuple[Floats, Ints, Bools]:
-    """From 120 to 300 a minute throughout, regular or fibrillating."""
+    """From 150 to 300 a minute throughout, regular or fibrillating."""
     fibrillating = np.full(count, rng.random() < 0.3)
     jitter = 0.17 if fibrillating[0] else log_uniform(rng, 0.002, 0.02)
-    intervals = log_uniform(rng, 0.2, 0.5) * np.exp(rng.normal(0, jitter, count))
+    intervals = log_uniform(rng, 0.2, 0.4) * np.exp(rng.normal(0, jitter, count))
     return (
         intervals.clip(SHORTEST_RR),
-        np.full(count, N if fibrillating[0] else N_OR_S),
+        np.full(count, N if fibrillating[0] else rng.choice([S, N_OR_S])),
         fibrillating,
     )
 
@@ -188,9 +195,10 @@ def _rhythm(rng: Generator, count: int, narrow: bool) -> tuple[Floats, Ints, Boo
         return _fast_rhythm(rng, count)
     sick_sinus = rng.random() < SICK_SINUS
     mean_rr = rng.uniform(1.3, 2.3) if sick_sinus else log_uniform(rng, 0.46, 1.3)
-    if not narrow and not sick_sinus and rng.random() < FAST_AND_WIDE:
-        mean_rr = rng.uniform(0.45, 0.62)
     sinus = _sinus_intervals(rng, mean_rr, count)
+    if not sick_sinus and rng.random() < (SINUS_TACHYCARDIA if narrow else WIDE_SINUS_TACHYCARDIA):
+        fast_rr = rng.uniform(0.37, 0.62) if narrow else rng.uniform(0.44, 0.66)
+        sinus, mean_rr = fast_rr * (sinus / mean_rr) ** log_uniform(rng, 0.01, 0.7), fast_rr
     ectopy = _draw_ectopy(rng, mean_rr, sick_sinus)
 
     fibrillating, blocked = np.zeros((2, count), bool)
@@ -207,14 +215,14 @@ def _rhythm(rng: Generator, count: int, narrow: bool) -> tuple[Floats, Ints, Boo
 
 def _paced_beats(rng: Generator, pool: Floats, count: int) -> Floats:
     """One wide beat, led in by a spike as a recorder's filters leave it."""
-    wave = stretched(pool[rng.integers(len(pool))], rng.uniform(1, 1.5), -OFFSETS[0])
+    wave = stretched(pool[rng.integers(len(pool))], rng.uniform(0.95, 1.7), -OFFSETS[0])
     onset = _extent(wave)[0] - rng.integers(0, 8)
     wave[:onset] = 0
     wave[onset:] = detrended(wave[onset:])
     time = np.arange(len(wave)) - onset - rng.random((count, 1))
-    spike = np.exp(-0.5 * (time / rng.uniform(0.5, 1.3)) ** 2)
+    spike = np.exp(-0.5 * (time / rng.uniform(0.5, 1.4)) ** 2)
     tail = (time > 0) * np.exp(-time.clip(0) / rng.uniform(3, 15)) * rng.uniform(-0.3, 0.3)
-    height = rng.choice([-1, 1]) * log_uniform(rng, 0.06, 1.5) * np.ptp(wave)
+    height = rng.choice([-1, 1]) * log_uniform(rng, 0.05, 2) * np.ptp(wave)
     return (wave + height * (spike + tail)) * rng.normal(1, 0.04, (count, 1))
 
 
@@ -271,6 +279,8 @@ def splice(
     if block:
         waves = variation + _blocked(rng, waves.mean(axis=0), donor.ventricular if own else None)
         p_waves = np.roll(p_waves, -rng.integers(8), axis=1)
+    elif rng.random() < FAINT_P:
+        p_waves = p_waves - rng.uniform(0.6, 0.98) * p_waves.mean(axis=0)
     if (rr := float(np.median(intervals))) < 0.6:  # the T wave comes sooner at a high rate
         waves = stretched(waves, rr / 0.7, round(0.06 * FS) - OFFSETS[0], only_after=True)
 
@@ -290,7 +300,7 @@ def splice(
     # A fusion beat is a mixture of the normal and the ventricular shape.
     # In some leads a ventricular beat, too, differs little from a normal one.
     whole = min(rng.uniform(0.25, 2.5), 1)
-    share = whole * np.select([classes == V, classes == F], [1, rng.uniform(0.3, 0.55, count)])
+    share = whole * np.select([classes == V, classes == F], [1, rng.uniform(0.25, 0.6, count)])
     share = share[:, None]
     waves = (1 - share) * waves + share * ventricular
     waves[classes == S] *= rng.uniform(0.88, 1.08)

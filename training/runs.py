@@ -9,7 +9,7 @@ from training.rhythms import OFFSETS, QRS_START, V, detrended, stretched
 
 LENGTHS = (3, 5, 10, 20, 50, 150, 300, 500)  # beats in a run
 SLOWEST, FASTEST = 100, 260  # beats a minute
-SLOWEST_THROUGHOUT = 115  # below this, sinus tachycardia with bundle branch block is likelier
+SLOWEST_THROUGHOUT = 105  # below this, sinus tachycardia with bundle branch block is likelier
 CENTRE = -OFFSETS[0]  # the index of a beat's mark in its window
 
 

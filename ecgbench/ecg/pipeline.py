@@ -13,7 +13,7 @@ from ecgbench.ecg.nn_screening import screened_intervals
 from ecgbench.ecg.piece import Beats, Piece, Steps, second_of
 from ecgbench.ecg.pieces import Source, Work, analyse_pieces
 from ecgbench.ecg.preprocessing import check_rate
-from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes, without_steady_s
+from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes
 from ecgbench.ecg.summary import summarise
 from ecgbench.ecg.variability import Variability, variability
 from ecgbench.errors import InputError
@@ -113,7 +113,6 @@ def analyze_source(
     af = af_intervals(times - start, rr, found.af, states)
     classes = found.classes
     if given is None:
-        classes = without_steady_s(classes, rr)
         classes[af & (classes == "S")] = "N"
     rhythm = Rhythm(times - start, rr, classes, found.paced, af)
     episodes = find_episodes(rhythm, states, end - start)

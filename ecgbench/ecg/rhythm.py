@@ -32,8 +32,6 @@ RATE_INTERVALS = 9  # averaged for the local rate, so that one early beat ends n
 STANDSTILL = 6  # s; a longer interval is a pause and no part of a slow rhythm
 MIN_RUN = 3  # beats of a run, and V beats of a pattern
 RUN_GAP = 2  # beats; a fast run goes on across so few of another class
-MIN_NORMAL_SHARE = 0.05  # normal beats for each S beat
-SINUS_LIMIT = 150  # beats a minute
 PACED_GAP = 10  # s of the heart's own beats within one paced episode
 
 Spans = Floats  # (episodes, 2): start and end in s
@@ -80,18 +78,6 @@ def af_intervals(times: Floats, rr: Floats, af: Bools, states: Ints) -> Bools:
     for first, last in np.searchsorted(times, _sustained(_interval_spans(times, flags), states)):
         kept[first + 1 : last + 1] = True
     return kept
-
-
-def without_steady_s(classes: np.ndarray, rr: Floats) -> np.ndarray:
-    """S beats are early only beside normal ones. A whole recording of them is its own rhythm.
-
-    From `SINUS_LIMIT` on they stay, as such a rate at rest is more often no sinus rhythm.
-    """
-    is_s = classes == "S"
-    is_own = np.sum(classes == "N") < MIN_NORMAL_SHARE * is_s.sum()
-    if is_own and pd.Series(rr[is_s]).median() > 60 / SINUS_LIMIT:
-        return np.where(is_s, "N", classes)
-    return classes
 
 
 def _pauses(times: Floats, states: Ints, duration: float) -> Spans:

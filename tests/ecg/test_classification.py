@@ -63,6 +63,18 @@ def test_one_rhythm_throughout(waves, rate, expected):
     assert set(classify_beats(x, FS, beats)) <= set(expected)
 
 
+@pytest.mark.parametrize("rate", [105, 122, 140])
+@pytest.mark.parametrize("waves", [NORMAL, NORMAL[1:]], ids=["with P", "without P"])
+def test_a_steady_fast_rhythm_is_n_with_no_slower_beats_beside_it(waves, rate):
+    x, beats = rhythm((waves, 300, rate), jitter=0.003)
+    assert set(classify_beats(x, FS, beats)) == {"N"}
+
+
+def test_the_same_rate_is_s_where_it_starts_and_stops_suddenly():
+    x, beats = rhythm((NORMAL, 60, 70), (NORMAL[1:], 30, 140), (NORMAL, 60, 70))
+    assert "".join(classify_beats(x, FS, beats)) == "N" * 60 + "S" * 30 + "N" * 60
+
+
 def test_the_dominant_beat_drifts_into_its_opposite_and_survives_a_run():
     turns = np.linspace(0, np.pi, 30)
     other = NORMAL * [[1, 1, 1], [1, 1, -3], [1, 1, 0], [1, 1, 4], [1, 1, 1]]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ecgbench.ecg.quality import FIBRILLATION, READABLE, UNREADABLE
-from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes, without_steady_s
+from ecgbench.ecg.rhythm import Rhythm, af_intervals, find_episodes
 
 
 def episodes(*parts, states=None, af=False):
@@ -60,12 +60,3 @@ def test_noise_is_no_pause_and_asystole_after_fibrillation_is_one():
     assert episodes(LONG, ("N", 10), LONG, states=noisy) == [("unreadable", 71, 79)]
     arrest = dict.fromkeys(range(71, 75), FIBRILLATION)
     assert episodes(LONG, ("N", 10), LONG, states=arrest) == [("vf", 71, 75), ("pause", 75, 80)]
-
-
-@pytest.mark.parametrize(
-    ("normal", "rate", "expected"), [(2, 122, "N"), (2, 180, "S"), (100, 122, "S")]
-)
-def test_s_beats_need_normal_ones_beside_them_unless_very_fast(normal, rate, expected):
-    classes = np.array(["N"] * normal + ["S"] * 400 + ["V"])
-    found = without_steady_s(classes, np.full(len(classes), 60 / rate))
-    assert found.tolist() == ["N"] * normal + [expected] * 400 + ["V"]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ecgbench.datasets.annotations import Beats
+from ecgbench.ecg import classify_beats, network
 from ecgbench.ecg.waves import P_PEAK, QRS_OFF, QRS_ON
 from training import (
     augmentation,
@@ -14,6 +15,7 @@ from training import (
     rhythms,
     runs,
     synthesis,
+    unet,
 )
 from training.augmentation import FS
 from training.rhythms import OFFSETS, BeatBank, F, N, Q, S, V
@@ -131,3 +133,28 @@ def test_the_padding_of_a_short_classifier_example_is_not_scored(rng):
     features, labels = classifier.example([(np.tile(10.0 * classes, (46, 1)).T, classes)], rng)
     np.testing.assert_allclose(features[0, :5], 10 * labels[:5], atol=1)
     assert (labels[5:] == classifier.UNSCORED).all()
+
+
+def test_hastening_shortens_the_intervals_and_leaves_the_qrs_as_it_is():
+    faster, beats = augmentation.hastened(LEAD, PEAKS, 0.6)
+    np.testing.assert_allclose(np.diff(beats), 0.6 * np.diff(PEAKS), atol=1)
+    qrs = np.arange(-12, 13)
+    np.testing.assert_allclose(faster[beats[:, None] + qrs], LEAD[PEAKS[:, None] + qrs], atol=0.15)
+
+
+@pytest.mark.parametrize(("rate", "expected"), [(120, N), (190, S)])
+def test_s_beats_with_no_normal_ones_are_taught_as_n_unless_very_fast(
+    rng, monkeypatch, rate, expected
+):
+    monkeypatch.setattr(classifier, "WITH_RUNS", 0)
+    x, beats = augmentation.hastened(LEAD, PEAKS, 75 / rate)
+    _, classes = classifier._labelled(rng, x, beats, np.full(len(beats), S), BANK.ventricular, BANK)
+    assert set(classes) == {expected}
+
+
+def test_validation_runs_other_weights_and_then_the_packaged_ones_again():
+    packaged = network.load("classifier")._asdict()
+    always_v = packaged | {"last_bias": np.float32([0, 0, 1000, 0, 0])}
+    with unet.in_place_of("classifier", always_v):
+        assert set(classify_beats(LEAD, FS, PEAKS)) == {"V"}
+    assert set(classify_beats(LEAD, FS, PEAKS)) == {"N"}
