@@ -4,11 +4,12 @@ Importing the very bytes that were hashed keeps a result true to its key, on any
 """
 
 import ast
-import site
 import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
+from importlib import metadata
 from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, spec_from_file_location
@@ -16,7 +17,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-_INSTALLED = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+_SITE_FOLDERS = {"site-packages", "dist-packages"}
 
 
 class LocalModule(NamedTuple):
@@ -75,8 +76,19 @@ def imported_names(source: bytes, package: str = "") -> Iterator[str]:
                 yield from (str(a.value) for a in node.args[:1] if isinstance(a, ast.Constant))
 
 
+@cache
+def _installed_in(folder: Path) -> set[str]:
+    """The files and folders that `pip install --target` put there."""
+    records = map(metadata.Distribution.at, folder.glob("*.dist-info"))
+    return {file.parts[0] for record in records for file in record.files or []}
+
+
 def _is_installed(path: str) -> bool:
-    return any(map(Path(path).is_relative_to, _INSTALLED))
+    """In this environment or in any other, as a cluster's modules are added through PYTHONPATH."""
+    file = Path(path)
+    if _SITE_FOLDERS.intersection(file.parts) or file.is_relative_to(sysconfig.get_path("stdlib")):
+        return True
+    return any(inside.name in _installed_in(inside.parent) for inside in (file, *file.parents))
 
 
 def is_local(module: ModuleType) -> bool:

@@ -9,7 +9,7 @@ import pytest
 import ecgbench
 from ecgbench.home import PACKAGE
 from ecgbench.papers.catalogue import KINDS
-from ecgbench.runner import cache, extensions, planning, workers
+from ecgbench.runner import cache, extensions, local_modules, planning, workers
 
 EXAMPLE = PACKAGE.parent / "examples" / "my_methods.py"
 EVERY_ROLE = """
@@ -139,6 +139,19 @@ def test_an_edit_to_a_helper_or_a_named_file_gives_the_fresh_number(cli):
     Path("project/unused.py").write_text("X = 2")
     assert run().manifest["cells"]["computed"] == 0
     assert cli("verify", "results/c", "--plugin", "project/mine.py").exit_code == 0
+
+
+@pytest.mark.parametrize("place", ["modules/site-packages", "target"])
+def test_a_library_on_the_path_is_not_taken_for_the_users_own_code(place, monkeypatch):
+    for file in ("library/__init__.py", "helper.py"):
+        Path(place, file).parent.mkdir(parents=True, exist_ok=True)
+        Path(place, file).write_text("")
+    Path(place, "library-1.dist-info").mkdir()
+    Path(place, "library-1.dist-info/RECORD").write_text("library/__init__.py,,\n")
+    monkeypatch.syspath_prepend(Path(place).absolute())
+    own, others = local_modules.collect(["library", "helper"], Path.cwd())
+    assert "library" in others
+    assert [module.name for module in own] == (["helper"] if place == "target" else [])
 
 
 def test_a_cell_carries_its_helpers_and_files_to_a_machine_without_them():
