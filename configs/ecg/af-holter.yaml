@@ -21,4 +21,4 @@ notes:
     records hold AF, so the intervals are wide. Zhou et al. scored all 48 records, from beat times.
   - >-
     The rule that judges a rhythm again without its ventricular beats was made after seeing the errors
-    in records 221 and 200, so these values may flatter it. Without it, sensitivity is 77.2%.
+    in records 221 and 200, so these values may flatter it. Before it, sensitivity was 77%.

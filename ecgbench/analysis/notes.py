@@ -4,7 +4,7 @@ from ecgbench.analysis.findings import clock, headline, length
 from ecgbench.runs.run import Run
 
 # What `ecg/beat-classes-svdb` measures at our own detections. A test holds them to its run.
-MEASURED = {"accuracy": 95.8, "f1_v": 0.92, "f1_s": 0.69}
+MEASURED = {"accuracy": 96.2, "f1_v": 0.94, "f1_s": 0.72}
 LISTED_STRETCHES = 10
 SLOWEST, FASTEST = 20, 300  # beats a minute
 CAUTION = (
@@ -39,7 +39,7 @@ def _answer(run: Run) -> str:
 
 
 def notes_on(run: Run) -> list[str]:
-    notes, reading = [_answer(run)], run.detail("reading").iloc[0]
+    notes, reading, summary = [_answer(run)], run.detail("reading").iloc[0], run.samples.iloc[0]
     if run.has("rates") and run.has("unreadable"):
         spans = [
             f"{clock(row.start)} to {clock(row.end)}"
@@ -49,7 +49,12 @@ def notes_on(run: Run) -> list[str]:
         if len(spans) > LISTED_STRETCHES:
             listed += f", and {len(spans) - LISTED_STRETCHES:,} more in episodes.csv"
         notes.append(f"Too noisy to judge, and left out of the counts: {listed}.")
-    if not SLOWEST <= run.samples.iloc[0].get("heart_rate", SLOWEST) <= FASTEST:
+    if summary["beats"] and summary["unreadable_min"] > summary["duration_min"] / 2:
+        notes.append(
+            f"Most of it shows no heart rhythm of {SLOWEST} to {FASTEST} a minute. If noise is not"
+            " the cause, check the sampling rate, and do not trust the rest."
+        )
+    if not SLOWEST <= summary.get("heart_rate", SLOWEST) <= FASTEST:
         notes.append(
             f"The mean rate is outside {SLOWEST} to {FASTEST} a minute, the range that classes and"
             " waves are built for. Trust only the beats' times, and check the sampling rate."
