@@ -62,11 +62,13 @@ wheel-newest: ON := $(NEWEST_PYTHON)
 wheel-newest: RESOLUTION := highest
 wheel-lowest: ON := 3.11
 wheel-lowest: RESOLUTION := lowest-direct
+# Many users have pyarrow, in which pandas then keeps its text.
+wheel-lowest: BESIDE := pyarrow
 wheel-newest wheel-lowest: build
 	$(BIN)/uv venv --quiet --clear --python $(ON) dist/$@
 	$(BIN)/uv pip install --quiet --compile-bytecode --python dist/$@ --resolution $(RESOLUTION) \
 		--requirements pyproject.toml dist/*.whl
-	$(BIN)/uv pip install --quiet --python dist/$@ hypothesis jsonschema pytest
+	$(BIN)/uv pip install --quiet --python dist/$@ hypothesis jsonschema pytest $(BESIDE)
 	ECGBENCH_CACHE=dist/$@/cache dist/$@/$(SCRIPTS)/pytest -o pythonpath=tests $(WHEEL_TESTS)
 
 build: $(READY)-wheel

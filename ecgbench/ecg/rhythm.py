@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ecgbench.ecg.preprocessing import runs
 from ecgbench.ecg.quality import FIBRILLATION, READABLE, UNREADABLE
 from ecgbench.types import Bools, Floats, Ints
 
@@ -45,11 +46,6 @@ class Rhythm(NamedTuple):
     classes: np.ndarray
     paced: Bools
     af: Bools
-
-
-def runs(flags: Bools) -> Ints:
-    """(runs, 2): the first index of each run of True, and one past its last."""
-    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
 
 
 def _spans(seconds: Bools, duration: float) -> Spans:

@@ -33,7 +33,8 @@ def _restore(text: str) -> str:
 def to_csv(table: pd.DataFrame) -> tuple[str, list[str]]:
     """A table as text, and its text columns: a reader needs them to keep '0100' a name."""
     table = table.infer_objects()
-    texts = [name for name, kind in table.dtypes.items() if kind in (_TEXT, _OBJECT)]
+    textual = (_TEXT, _OBJECT) if len(table) else (_TEXT,)  # empty objects may stand for numbers
+    texts = [name for name, kind in table.dtypes.items() if kind in textual]
     header = [_defuse(str(name)) for name in table.columns]
     safe = _mapped(table, texts, _defuse)
     return safe.to_csv(index=False, header=header, lineterminator="\n"), texts

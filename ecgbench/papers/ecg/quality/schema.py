@@ -20,7 +20,20 @@ from ecgbench.runs.run import Run
 PERCENT = (0, 100)
 
 
-class Fibrillation(OnRecordings):
+class _BesideNoise(OnRecordings):
+    """Groups of records, one of which is pure noise."""
+
+    noise_source: NoiseSource = "nstdb"
+    """Where pure noise comes from. The second half of each record is scored."""
+
+    def datasets(self) -> list[str]:
+        return list(dict.fromkeys([*super().datasets(), self.noise_source]))
+
+    def axes(self) -> list[str]:
+        return ["method", "group"]
+
+
+class Fibrillation(_BesideNoise):
     """Ventricular flutter and fibrillation, in 5 s windows. One that spans an edge is left out."""
 
     metrics = [
@@ -31,14 +44,6 @@ class Fibrillation(OnRecordings):
 
     controls: Recordings | None = None
     """Further annotated records, for false alarms."""
-    noise_source: NoiseSource = "nstdb"
-    """Where pure noise comes from. The second half of each record is scored."""
-
-    def datasets(self) -> list[str]:
-        return list(dict.fromkeys([*super().datasets(), self.noise_source]))
-
-    def axes(self) -> list[str]:
-        return ["method", "group"]
 
     def cells(self) -> Iterator[Cell]:
         methods = ASSESSORS.choose(self.methods)
@@ -61,7 +66,7 @@ class Fibrillation(OnRecordings):
         return plots.timelines(run)
 
 
-class SignalQuality(OnRecordings):
+class SignalQuality(_BesideNoise):
     """How much of each recording is called unreadable. None of them holds fibrillation."""
 
     metrics = [
@@ -73,14 +78,6 @@ class SignalQuality(OnRecordings):
 
     labelled: bool = True
     """Whether the folder has a REFERENCE-v3.csv in which `~` marks the noisy recordings."""
-    noise_source: NoiseSource = "nstdb"
-    """Where pure noise comes from. The second half of each record is scored."""
-
-    def datasets(self) -> list[str]:
-        return list(dict.fromkeys([*super().datasets(), self.noise_source]))
-
-    def axes(self) -> list[str]:
-        return ["method", "group"]
 
     def cells(self) -> Iterator[Cell]:
         methods, records = ASSESSORS.choose(self.methods), self.dataset.open()
