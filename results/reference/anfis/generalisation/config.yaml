@@ -32,6 +32,7 @@ tables:
   columns: [pairs]
   where:
     metric: [test_mse]
+    pairs: [100, 200, 500, 1000, 2000]
   digits: null
   decimals: null
   intervals: true
@@ -43,6 +44,7 @@ tables:
   columns: [pairs]
   where:
     metric: [train_mse]
+    pairs: [100, 200, 500, 1000, 2000]
   digits: null
   decimals: null
   intervals: true

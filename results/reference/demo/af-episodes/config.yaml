@@ -41,9 +41,9 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'
   annotator: null
 scoring: duration
-between: null

@@ -41,6 +41,7 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'

@@ -41,9 +41,10 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'
   annotator: null
-controls: null
 noise_source: synthetic
+controls: null

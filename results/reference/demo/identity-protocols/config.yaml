@@ -40,6 +40,7 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'
@@ -55,6 +56,7 @@ later:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'

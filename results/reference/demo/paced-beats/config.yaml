@@ -41,6 +41,7 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'
@@ -74,6 +75,7 @@ training:
   - '220'
   - '223'
   - '230'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

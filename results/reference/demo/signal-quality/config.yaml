@@ -40,10 +40,10 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'
   annotator: null
-between: null
-labelled: false
 noise_source: synthetic
+labelled: false

@@ -42,9 +42,9 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: [A03001, A04000]
   without: [A03123]
   lead:
   - '0'
   annotator: null
 scoring: recording
-between: [A03001, A04000]

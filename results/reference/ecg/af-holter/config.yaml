@@ -30,7 +30,7 @@ notes: ['The `af` episodes of `analyze` in the first lead, against the rhythm no
     Annotated AF that is unreadable, or too short for an episode, counts as missed. Five of these records
     hold AF, so the intervals are wide. Zhou et al. scored all 48 records, from beat times.', 'The rule
     that judges a rhythm again without its ventricular beats was made after seeing the errors in records
-    221 and 200, so these values may flatter it. Without it, sensitivity is 77.2%.']
+    221 and 200, so these values may flatter it. Before it, sensitivity was 77%.']
 labels: {}
 figures: {}
 slack:
@@ -69,9 +69,9 @@ dataset:
   - '232'
   - '233'
   - '234'
+  between: null
   without: []
   lead:
   - '0'
   annotator: null
 scoring: duration
-between: null

@@ -106,6 +106,7 @@ dataset:
   - '887'
   - '890'
   - '893'
+  between: null
   without: []
   lead:
   - '0'
@@ -139,6 +140,7 @@ training:
   - '220'
   - '223'
   - '230'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

@@ -90,6 +90,7 @@ dataset:
   - '231'
   - '233'
   - '234'
+  between: null
   without: []
   lead:
   - MLII
@@ -124,6 +125,7 @@ training:
   - '220'
   - '223'
   - '230'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

@@ -126,6 +126,7 @@ dataset:
   - '232'
   - '233'
   - '234'
+  between: null
   without: []
   lead:
   - MLII
@@ -160,6 +161,7 @@ training:
   - '220'
   - '223'
   - '230'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

@@ -143,6 +143,7 @@ dataset:
   - '232'
   - '233'
   - '234'
+  between: null
   without: []
   lead:
   - MLII

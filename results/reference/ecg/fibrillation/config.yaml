@@ -42,10 +42,12 @@ dataset:
   fs: null
   encoding: utf-8
   records: [cu22, cu23, cu25, cu26, cu28, cu29, cu31, cu32, cu34, cu35]
+  between: null
   without: []
   lead:
   - '0'
   annotator: null
+noise_source: nstdb
 controls:
   name: mitdb
   path: null
@@ -75,8 +77,8 @@ controls:
   - '232'
   - '233'
   - '234'
+  between: null
   without: []
   lead:
   - '0'
   annotator: null
-noise_source: nstdb

@@ -69,6 +69,7 @@ dataset:
   - '232'
   - '233'
   - '234'
+  between: null
   without: []
   lead:
   - MLII
@@ -103,6 +104,7 @@ training:
   - '220'
   - '223'
   - '230'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

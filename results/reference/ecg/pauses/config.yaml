@@ -83,10 +83,12 @@ dataset:
   - '232'
   - '233'
   - '234'
+  between: null
   without: []
   lead:
   - '0'
   annotator: null
+training: null
 trials: 10
 second_lead:
 - '1'

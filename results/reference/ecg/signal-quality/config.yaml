@@ -41,10 +41,10 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: [A03001, A04000]
   without: [A03123]
   lead:
   - '0'
   annotator: null
-between: [A03001, A04000]
-labelled: true
 noise_source: nstdb
+labelled: true

@@ -78,11 +78,13 @@ dataset:
   - '221'
   - '228'
   - '233'
+  between: null
   without: []
   lead:
   - MLII
   - '0'
   annotator: null
+training: null
 lengths: [3, 10, 50, 150, 500, throughout]
 rates: [110, 150, 200, 250]
 context: 30.0

@@ -117,6 +117,7 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'
@@ -133,6 +134,7 @@ examples:
   records:
   - '123'
   - '103'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

@@ -137,6 +137,7 @@ dataset:
   - '228'
   - '230'
   - '234'
+  between: null
   without: []
   lead: [MLII]
   annotator: null
@@ -151,6 +152,7 @@ later:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without:
   - '202'
   lead:
@@ -167,6 +169,7 @@ days:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - '0'

@@ -158,6 +158,7 @@ dataset:
   fs: null
   encoding: utf-8
   records: null
+  between: null
   without: []
   lead:
   - MLII

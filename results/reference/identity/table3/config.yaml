@@ -88,6 +88,7 @@ dataset:
   - '228'
   - '230'
   - '234'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

@@ -119,6 +119,7 @@ dataset:
   - '228'
   - '230'
   - '234'
+  between: null
   without: []
   lead: [MLII]
   annotator: null

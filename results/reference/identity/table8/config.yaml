@@ -97,6 +97,7 @@ dataset:
   - '17052'
   - '17453'
   - '18177'
+  between: null
   without: []
   lead:
   - '0'
