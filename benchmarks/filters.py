@@ -14,7 +14,7 @@ from ecgbench.types import Floats
 
 
 def with_filterpy(burst: Burst, unscented: bool) -> Floats:
-    radar, drift = burst.radar, np.array([echo.drift(burst.radar), 0])
+    radar, drift = burst.radar, np.array([burst.radar.drift, 0])
 
     def h(x: Floats, k: int) -> Floats:
         return np.array(echo.measure(x, k, radar)[0])

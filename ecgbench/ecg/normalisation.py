@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ecgbench.ecg.preprocessing import median
 from ecgbench.jit import inner, vectorised
 from ecgbench.types import Floats
 
@@ -86,8 +87,7 @@ def resample(x: Floats, fs: float, rate: float, cutoff: float) -> Floats:
         return np.zeros(len(x), np.float32)
     length, period = int((len(x) - 1) * rate / fs) + 1, min(round(fs / 10), len(x) - 1)
     # The median of a few samples goes, as single precision has no digits to spare for it.
-    few = np.sort(x[:: len(x) // 16 + 1])
-    offset = float(few[len(few) // 2] + few[(len(few) - 1) // 2]) / 2
+    offset = float(median(x[:: len(x) // 16 + 1]))
     y = np.empty(length, np.float32)
     return _resample(x, offset, _kernels(fs, cutoff), fs / rate, period, y)
 
@@ -134,8 +134,7 @@ def qrs_amplitudes(y: Floats, rate: float) -> Floats:
     is_active = peaks != 0
     if not (count := len(active := peaks[is_active])):
         return np.full(len(peaks), np.inf)
-    span, ranked = min(2 * NEIGHBOURS + 1, count), np.sort(active)
-    floor = (ranked[count // 2] + ranked[(count - 1) // 2]) / 2 / GAIN_LIMIT
+    span, floor = min(2 * NEIGHBOURS + 1, count), median(active) / GAIN_LIMIT
     firsts = np.minimum(np.maximum(is_active.cumsum() - 1 - NEIGHBOURS, 0), count - span)
     medians = np.sort(active[firsts[:, None] + np.arange(span)])[:, span // 2]
     return np.maximum(medians, floor)

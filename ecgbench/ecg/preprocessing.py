@@ -79,6 +79,12 @@ def band_pass(x: Floats, fs: float, low: float = 0.5, high: float | None = 40) -
     return zero_phase(butterworth(fs, low, high), x, fs)
 
 
+def median(values: Floats) -> Floats:
+    """`np.median` along the last axis, in a fifth of its time on short rows without NaN."""
+    ranked, count = np.sort(values), values.shape[-1]
+    return (ranked[..., count // 2] + ranked[..., (count - 1) // 2]) / 2
+
+
 def running_percentile(x: Floats, percentile: float, size: int) -> Floats:
     """The percentile of the odd `size` values around each, mirrored at the ends.
 
@@ -93,7 +99,7 @@ def windows(x: Floats, centres: Ints, offsets: Ints) -> Floats:
 
     Beyond either end of x, its first or last sample is repeated.
     """
-    return x[(centres[..., None] + offsets).clip(0, len(x) - 1)]
+    return x.take(centres[..., None] + offsets, mode="clip")
 
 
 def runs(mask: Bools) -> Ints:

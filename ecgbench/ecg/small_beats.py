@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from ecgbench.ecg import network
 from ecgbench.ecg.marks import RATE, SAME_SHAPE, likeness, qrs_shapes
-from ecgbench.ecg.preprocessing import windows
+from ecgbench.ecg.preprocessing import median, windows
 from ecgbench.jit import vectorised
 from ecgbench.types import Bools, Floats
 
@@ -90,11 +90,11 @@ def _norm(waves: Floats) -> Floats:
 
 def features(z: Floats, found: Candidates, typical: Floats) -> Floats:
     """The network's input, of shape (features, candidates), whatever the unit and sign of z."""
-    unit = np.float32(np.median(steepest_slopes(z, typical)) + 1e-30)
+    unit = np.float32(median(steepest_slopes(z, typical)) + 1e-30)
     waves = windows(z, np.rint(np.r_[found.peaks, typical]).astype(int), OFFSETS) / unit
     count = len(found.peaks)
     # The last row is the typical beat.
-    waves = np.vstack([waves[:count], np.median(_level(waves[count:]), axis=0)])
+    waves = np.vstack([waves[:count], median(_level(waves[count:]).T)])
     qrs, p, t = _level(waves[:, QRS]), _slow(waves[:, P_WAVE]), _slow(waves[:, T_WAVE])
     steps = np.diff(waves)
     height, slope, p_size, t_size = _norm(qrs), _norm(steps[:, QRS]), _norm(p), _norm(t)
@@ -133,12 +133,12 @@ def small_ones(z: Floats, found: Candidates) -> tuple[Bools, Floats]:
     if not found.searched.any() and slopes.min(initial=np.inf) >= SMALL * slopes.max(initial=0):
         return found.searched, found.peaks[:0]
     typical = typical_peaks(z, found, slopes)
-    return found.searched | (slopes < SMALL * np.median(steepest_slopes(z, typical))), typical
+    return found.searched | (slopes < SMALL * median(steepest_slopes(z, typical))), typical
 
 
 def _in_pause(found: Candidates, kept: Bools) -> Bools:
     """Whether each candidate would lie in a long interval, if only those `kept` were beats."""
-    intervals = np.diff(found.peaks[kept], prepend=-np.inf, append=np.inf)
+    intervals = np.diff(np.concatenate([[-np.inf], found.peaks[kept], [np.inf]]))
     return (intervals[np.cumsum(kept)] >= LONG_INTERVAL * RATE) | found.searched
 
 
@@ -157,6 +157,8 @@ def are_beats(z: Floats, found: Candidates) -> Bools:
     """
     small, typical = small_ones(z, found)
     kept = ~small
+    if kept.all():
+        return kept
     if (small & _in_pause(found, kept)).any():
         seen = ndimage.maximum_filter1d(small, 2 * CONTEXT + 1)
         inputs = features(z, Candidates(*(column[seen] for column in found)), typical)

@@ -52,8 +52,8 @@ def level_and_slope(
 ) -> tuple[Floats, Floats]:
     """`alpha_beta`'s estimates, and beside them its slopes for each usual interval."""
     z = np.array(readings, float)
-    per_step = np.array(np.broadcast_to(gains, (len(z), 2)), float, order="C")
-    return _filter(z, np.broadcast_to(steps, z.shape).astype(float), stable(per_step))
+    per_step = stable(np.broadcast_to(np.asarray(gains, float), (len(z), 2)))
+    return _filter(z, np.broadcast_to(steps, z.shape).astype(float), per_step)
 
 
 def alpha_beta(readings: ArrayLike, gains: ArrayLike, steps: ArrayLike = 1) -> Floats:
