@@ -27,12 +27,12 @@ NOTHING_FOUND = "(N"
 
 def rhythm_notes(episodes: pd.DataFrame, fs: float, end: float) -> pd.DataFrame:
     """A mark at each change of rhythm before `end` s. Of several kinds, the most serious counts."""
-    times = np.unique(episodes[["start", "end"]].to_numpy(float))
+    kinds, spans = episodes["kind"].to_numpy(), episodes[["start", "end"]].to_numpy(float)
+    times = np.unique(spans)
     times = times[times < end - 1 / fs]
     notes = np.full(len(times), NOTHING_FOUND, object)
     for kind in reversed(KINDS):
-        spans = episodes.loc[episodes["kind"] == kind, ["start", "end"]].to_numpy(float)
-        for first, stop in np.searchsorted(times, spans):
+        for first, stop in np.searchsorted(times, spans[kinds == kind]):
             notes[first:stop] = NOTES[kind]
     changes = notes != np.insert(notes, 0, NOTHING_FOUND)[:-1]
     samples = np.rint(times[changes] * fs).astype(int)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.ecg.rhythm import KINDS
+from ecgbench.types import Bools, Floats
 
 
 class Description(NamedTuple):
@@ -62,20 +63,22 @@ def length(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
 
 
-def _is_explained(episodes: pd.DataFrame) -> pd.Series:
+def _is_explained(kinds: np.ndarray, spans: Floats) -> Bools:
     """A fast rate that is mostly a run of V or S beats must not be called normal in exercise."""
-    runs = episodes.loc[episodes["kind"].isin(["vt", "svt"]), ["start", "end"]].to_numpy(float)
-    explained = pd.Series(False, episodes.index)
-    for row, _, start, end in episodes.loc[episodes["kind"] == "tachycardia", COLUMNS].itertuples():
+    runs, explained = spans[(kinds == "vt") | (kinds == "svt")], kinds == "tachycardia"
+    for row in np.flatnonzero(explained):
+        start, end = spans[row]
         explained[row] = np.diff(runs.clip(start, end)).sum() > (end - start) / 2
     return explained
 
 
 def by_severity(episodes: pd.DataFrame) -> pd.DataFrame:
     """The findings with their `seconds`: the most serious kind first, and its longest first."""
-    found = episodes[(episodes["kind"] != "unreadable") & ~_is_explained(episodes)]
-    found = found.assign(seconds=found["end"] - found["start"], rank=found["kind"].map(KINDS.index))
-    return found.sort_values(["rank", "seconds"], ascending=[True, False], ignore_index=True)
+    kinds, spans = episodes["kind"].to_numpy(), episodes[["start", "end"]].to_numpy(float)
+    seconds = spans[:, 1] - spans[:, 0]
+    order = np.lexsort([-seconds, [KINDS.index(kind) for kind in kinds]])
+    is_finding = (kinds != "unreadable") & ~_is_explained(kinds, spans)
+    return episodes.assign(seconds=seconds).take(order[is_finding[order]]).reset_index(drop=True)
 
 
 def with_strips(episodes: pd.DataFrame) -> pd.DataFrame:

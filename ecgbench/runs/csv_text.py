@@ -18,11 +18,10 @@ def _mapped(table: pd.DataFrame, texts: list[str], change: Callable[[str], str])
     """The table with its texts changed. Most tables have none that would change."""
     changed = {}
     for name in texts:
-        column = table[name].astype(_TEXT)
-        if any(isinstance(text, str) and change(text) != text for text in column.unique()):
+        if (column := table[name]).dtype != _TEXT:
+            changed[name] = column = column.astype(_TEXT)
+        if any(isinstance(text, str) and change(text) != text for text in set(column.to_numpy())):
             changed[name] = column.map(change, na_action="ignore")
-        elif table[name].dtype == object:
-            changed[name] = column
     return table.assign(**changed) if changed else table
 
 
