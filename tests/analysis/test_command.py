@@ -29,14 +29,15 @@ def figures(name):
 
 def test_wfdb_and_a_spreadsheets_csv_give_the_true_beats(cli):
     write_record("a", HEART.signal, 250, comments=["Name: Secret, 61"])
-    table = pd.DataFrame({"Time": np.arange(15_000) / 250, "ECG": wfdb.rdsamp("a")[0][:, 0]})
+    stored = wfdb.read_record("a.hea", layout="expanded").signals.values[0]
+    table = pd.DataFrame({"Time": np.arange(15_000) / 250, "ECG": stored})
     table.to_csv("b.csv", sep=";", decimal=",", index=False)
     assert cli("analyze", "a.hea", "b.csv").exit_code == 0
     beats = pd.read_csv("results/a/latest/beats.csv")
     pd.testing.assert_frame_equal(beats, pd.read_csv("results/b/latest/beats.csv"))
     np.testing.assert_allclose(beats["r"], HEART.beats, atol=2)
-    marks = wfdb.rdann("results/a/latest/a", "ann")
-    assert (marks.sample.tolist(), marks.symbol) == (
+    marks = wfdb.read_annotations("results/a/latest/a.ann")
+    assert (marks.sample.tolist(), list(marks.symbol)) == (
         beats["r"].tolist(),
         [s.replace("A", "S") for s in HEART.symbols],
     )

@@ -34,7 +34,7 @@ def test_everything_follows_an_edited_table(cli):
     found = run.table("episodes.csv").query("kind != 'tachycardia'").to_numpy().tolist()
     assert found == [["vt", times[10], times[13]], ["pause", times[29], times[37]]]
     assert run.samples[["beats", "beats_v"]].to_numpy().tolist() == [[len(beats) - 7, 4]]
-    marks = wfdb.rdann(str(run.folder / "a"), "ann")
+    marks = wfdb.read_annotations(run.folder / "a.ann")
     notes = dict(zip(marks.aux_note, marks.sample, strict=True))
     assert (notes["(VT"], notes["(ASYS"]) == (beats["r"][10], beats["r"][29])
 
