@@ -22,8 +22,8 @@ claims:
     expect: holds
 
 tables:
-  - {title: Test MSE by training pairs, rows: [system, method, rules], columns: pairs, where: {metric: test_mse, pairs: &pairs [100, 200, 500, 1000, 2000]}}
-  - {title: Training MSE by training pairs, rows: [system, method, rules], columns: pairs, where: {metric: train_mse, pairs: *pairs}}
+  - {title: Test MSE by training pairs, rows: [system, method, rules], columns: pairs, bold: false, where: {metric: test_mse, pairs: &pairs [100, 200, 500, 1000, 2000]}}
+  - {title: Training MSE by training pairs, rows: [system, method, rules], columns: pairs, bold: false, where: {metric: train_mse, pairs: *pairs}}
 
 notes:
   - >-

@@ -11,24 +11,20 @@ from ecgbench.runs.run import Run
 
 MAX_CLAIMS = 20
 MAX_PAIRS = 40  # of one claim; the weakest are drawn
+MAX_NAME = 70  # characters
 LINE = 0.17  # inches
 
 
-def _row_names(pairs: pd.DataFrame, run: Run) -> list[str]:
+def _row_names(pairs: pd.DataFrame, run: Run) -> tuple[list[str], str]:
+    """A name for each pair, and whose advantage is shown. What all pairs share is said once."""
+    shared = pairs["first"].nunique() == 1
     mixed = pairs["metric"].nunique() > 1
-    return [
-        ", ".join(
-            filter(
-                None,
-                [
-                    f"{text.plot(first)} vs {text.plot(second)}",
-                    text.plot(run.info.metrics[metric]) if mixed else "",
-                    text.plot(where),
-                ],
-            )
-        )
-        for first, second, metric, where in pairs[["first", "second", "metric", "where"]].to_numpy()
-    ]
+    names = []
+    for first, second, metric, where in pairs[["first", "second", "metric", "where"]].to_numpy():
+        rivals = f"{'' if shared else text.plot(first)} vs {text.plot(second)}".lstrip()
+        parts = rivals, text.plot(run.info.metrics[metric]) if mixed else "", text.plot(where)
+        names.append(textwrap.shorten(", ".join(filter(None, parts)), MAX_NAME, placeholder="…"))
+    return names, text.plot(pairs["first"].iloc[0]) if shared else "the first"
 
 
 def effects(run: Run) -> Plot:
@@ -85,11 +81,12 @@ def effects(run: Run) -> Plot:
                 size=8,
                 transform=axes.get_yaxis_transform(),
             )
-        names = [textwrap.shorten(name, 60, placeholder="…") for name in _row_names(pairs, run)]
+        names, favoured = _row_names(pairs, run)
         axes.set_yticks(y, names, size=7.5)
         axes.set(xlim=(-reach, reach), ylim=(len(y) - 0.5, -0.5))
         unit = "% of the worse value" if is_relative else run.info.metrics[pairs["metric"].iloc[0]]
-        axes.set_xlabel(f"Advantage of the first: {text.plot(unit)}", size=7.5, labelpad=1)
+        label = textwrap.fill(f"Advantage of {favoured}: {text.plot(unit)}", MAX_NAME)
+        axes.set_xlabel(label, size=7.5, labelpad=1)
         axes.tick_params(axis="x", labelsize=7.5)
         axes.grid(False)
         title = textwrap.fill(textwrap.shorten(text.plot(pairs["claim"].iloc[0]), 200), 100)

@@ -37,6 +37,7 @@ STYLE: dict[Any, Any] = {
     "axes.titlesize": 9.5,
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
     "axes.grid": True,
     "axes.axisbelow": True,
     "grid.color": "#e8e8e8",
@@ -167,8 +168,10 @@ def heat_map(
 
 
 def scores(run: Run, metrics: list[str], colours: dict[str, str], along: str = "method") -> Plot:
-    """A panel of `dots` for each metric."""
+    """A panel of `dots` for each metric that has a value."""
     rows = run.metrics[run.metrics["metric"].isin(metrics)]
+    measured = set(rows.dropna(subset="value")["metric"])
+    metrics = [metric for metric in metrics if metric in measured] or metrics
     lines = len(rows.drop_duplicates(list({"method", along})))
     figure, columns = panels(1, len(metrics), 0.24 * lines + 1.2, sharey=True)
     for axes, metric in zip(columns, metrics, strict=True):

@@ -37,7 +37,7 @@ tables:
   decimals: null
   intervals: true
   paper: true
-  bold: true
+  bold: false
   label: ''
 - title: Training MSE by training pairs
   rows: [system, method, rules]
@@ -49,7 +49,7 @@ tables:
   decimals: null
   intervals: true
   paper: true
-  bold: true
+  bold: false
   label: ''
 notes: ['ANFIS-LM is trained by Levenberg-Marquardt with a ridge, not by the paper''s rule. The linear
     model is least squares on the same inputs. The two baselines have no rules.']
