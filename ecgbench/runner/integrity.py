@@ -24,6 +24,12 @@ def _body(content: bytes) -> bytes:
     return content.partition(b"<footer>")[0]
 
 
+def has_our_layout(run: Run) -> bool:
+    """Whether its pages can be made again to the byte. pandas 3.0 reads a last digit inexactly."""
+    then = run.info.layout_hash, run.info.packages.get("pandas")
+    return then == (page.layout_hash(), pd.__version__)
+
+
 def problems(run: Run, config: Config) -> list[str]:
     """Files that were changed or lost, and those that do not follow from the stored samples."""
     lines = run.altered()
@@ -35,7 +41,7 @@ def problems(run: Run, config: Config) -> list[str]:
         for file, table in config.judge(run).items():
             if not _same(run.table(file), table):
                 lines.append(f"{file} does not follow from samples.csv")
-    if run.info.layout_hash != page.layout_hash():
+    if not has_our_layout(run):
         return lines
     for file, content in page.files(run).items():
         if run.exists(file) and _body((run.folder / file).read_bytes()) != _body(content.encode()):

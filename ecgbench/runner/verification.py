@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecgbench.errors import InputError
-from ecgbench.report import comparison, page
+from ecgbench.report import comparison
 from ecgbench.runner import integrity, planning
 from ecgbench.runner.config import Slack
 from ecgbench.runner.execution import Options, execute
@@ -29,7 +29,7 @@ def _remarks(run: Run, plan: planning.Plan) -> list[str]:
         )
     elif sorted(then.values()) != sorted(now.values()):
         remarks += [f"the code changed: plugin {line}" for line in comparison.changes(then, now)]
-    if run.info.format > 1 and run.info.layout_hash != page.layout_hash():
+    if run.info.format > 1 and not integrity.has_our_layout(run):
         remarks.append(
             "another version laid out its pages, so they are checked by their hashes alone"
         )
