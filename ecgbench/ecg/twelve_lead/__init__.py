@@ -1,0 +1,1 @@
+"""Resting ECGs of twelve leads: their checks, measurements and diagnostic statements."""
