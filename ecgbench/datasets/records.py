@@ -123,19 +123,22 @@ class Record:
         """Sentences on what was repaired, lost or left out in reading the lead."""
         return self._recording().notes(self.channel)
 
+    def every_lead(self) -> list["Record"]:
+        """Return each signal of the same recording, in any unit, in the file's order."""
+        return [
+            replace(self, channel=channel, lead=lead, by_looks=False)
+            for channel, lead in enumerate(self._recording().leads)
+        ]
+
     def second_lead(self) -> "Record | None":
         """Another ECG lead of the same recording, at the same rate, if it has one."""
-        leads = self._recording().leads
-        if (channel := second_ecg_lead(leads, self.channel)) is None:
-            return None
-        return replace(self, channel=channel, lead=leads[channel], by_looks=False)
+        channel = second_ecg_lead(self._recording().leads, self.channel)
+        return None if channel is None else self.every_lead()[channel]
 
     def lead_named(self, name: str) -> "Record | None":
         """Return the recording's signal of this name, in any case and any unit, if it has one."""
-        for channel, lead in enumerate(self._recording().leads):
-            if lead.name.lower() == name.lower():
-                return replace(self, channel=channel, lead=lead, by_looks=False)
-        return None
+        named = (own for own in self.every_lead() if own.lead.name.lower() == name.lower())
+        return next(named, None)
 
     def marks(self) -> tuple[Ints, np.ndarray]:
         """The sample and the symbol of each annotation, both of shape (annotations,).

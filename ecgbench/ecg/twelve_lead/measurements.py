@@ -50,6 +50,7 @@ class MedianBeat(NamedTuple):
     mv: Floats  # (12, BEFORE + AFTER), from the level just before the QRS
     points: Floats  # the `WAVE_POINTS` of `QUANTILES` as indices of `mv`; NaN if absent
     rr: float  # s; the mean over all beats
+    noise: Floats  # (12,) in mV; the median distance of a single beat from it, near the QRS
 
     def between(self, first: int, last: int) -> Floats:
         """Return the leads from one wave point to another, or NaN if either is absent."""
@@ -125,9 +126,12 @@ def median_beat(signal: ArrayLike, fs: float) -> MedianBeat | None:
     onsets = dominant + round(points[QRS_ON])
     levels, samples = _cut(leads, onsets, ISOELECTRIC).mean(axis=2), np.arange(leads.shape[1])
     leads -= np.array([np.interp(samples, onsets, level) for level in levels])
-    mv = median(_cut(leads, dominant, np.arange(-BEFORE, AFTER)).swapaxes(1, 2))
+    single = _cut(leads, dominant, np.arange(-BEFORE, AFTER))
+    mv = median(single.swapaxes(1, 2)).astype(float)
+    errors = np.abs(single[..., BEFORE + 2 * QRS] - mv[:, None, BEFORE + 2 * QRS])
+    noise = median(errors.reshape(len(LEADS), -1))
     points = (points + BEFORE).clip(0, BEFORE + AFTER - 1)
-    return MedianBeat(mv.astype(float), points, np.diff(beats).mean() / RATE)
+    return MedianBeat(mv, points, np.diff(beats).mean() / RATE, noise)
 
 
 def _extreme(waves: Floats) -> Floats:
