@@ -18,7 +18,7 @@ MUON_RATE, ADAM_RATE = 0.012, 0.004
 MOMENTUM, WEIGHT_DECAY = 0.95, 0.02
 
 
-def _orthogonalise(matrices: Tensor) -> Tensor:
+def orthogonalise(matrices: Tensor) -> Tensor:
     """Bring every singular value near 1, by a Newton-Schulz iteration."""
     x = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
     for _ in range(5):
@@ -48,7 +48,7 @@ class Muon:
         with torch.no_grad():
             gradients = torch.stack([weight.grad for weight in self.hidden])
             self.velocity.mul_(MOMENTUM).add_(gradients)
-            moves = _orthogonalise((gradients + MOMENTUM * self.velocity).flatten(2))
+            moves = orthogonalise((gradients + MOMENTUM * self.velocity).flatten(2))
             for weight, move in zip(self.hidden, moves, strict=True):
                 weight -= scale * MUON_RATE * (move.reshape(weight.shape) + WEIGHT_DECAY * weight)
 

@@ -63,10 +63,14 @@ class UNet(nn.Module):
         assert self.last.bias is not None
         nn.init.constant_(self.last.bias, value)
 
+    def embed(self, x: Tensor) -> Tensor:
+        """Map (batch, inputs, samples) to the first hidden layer, (batch, width, 1, frames)."""
+        folded = x.unflatten(2, (-1, self.stride)).transpose(2, 3).flatten(1, 2)[:, :, None]
+        return self.first(folded.contiguous(memory_format=torch.channels_last))
+
     def forward(self, x: Tensor) -> Tensor:
         """Map (batch, inputs, samples) to (batch, outputs, frames)."""
-        folded = x.unflatten(2, (-1, self.stride)).transpose(2, 3).flatten(1, 2)[:, :, None]
-        levels = [self.first(folded.contiguous(memory_format=torch.channels_last))]
+        levels = [self.embed(x)]
         for stage, blocks in enumerate(self.stages):
             if stage > len(self.stages) // 2:
                 coarse = levels.pop()

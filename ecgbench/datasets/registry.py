@@ -77,6 +77,16 @@ def _write_synthetic(folder: Path) -> None:
     write_dataset(folder)
 
 
+def _write_synthetic_resting(folder: Path) -> None:
+    from ecgbench.datasets.synthetic_resting import write_dataset
+
+    write_dataset(folder)
+
+
+def _version_of(module: str) -> str:
+    return hashlib.sha256((PACKAGE / f"datasets/{module}.py").read_bytes()).hexdigest()[:8]
+
+
 _BUNDLED = (
     Dataset(
         "mitdb",
@@ -180,7 +190,13 @@ _BUNDLED = (
         # Only for clearing the folders of older versions, which list no files.
         pattern=r"RECORDS|(synthetic\d+|bw|em|ma)\.(hea|dat|atr|q1c)",
         generate=_write_synthetic,
-        version=hashlib.sha256((PACKAGE / "datasets/synthetic.py").read_bytes()).hexdigest()[:8],
+        version=_version_of("synthetic"),
+    ),
+    Dataset(
+        "synthetic-resting",
+        "Made-up twelve-lead ECGs for the demo, generated here",
+        generate=_write_synthetic_resting,
+        version=_version_of("synthetic_resting"),
     ),
     Dataset(
         "kma-daejeon",

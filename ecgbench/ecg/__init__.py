@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ecgbench.ecg.pipeline.intervals import IntervalAnalysis as IntervalAnalysis
     from ecgbench.ecg.pipeline.intervals import analyze_intervals as analyze_intervals
     from ecgbench.ecg.rhythm.atrial import detect_af as detect_af
+    from ecgbench.ecg.twelve_lead.diagnosis import diagnose as diagnose
+    from ecgbench.ecg.twelve_lead.diagnosis import statements as statements
     from ecgbench.ecg.variability.measures import hrv as hrv
 
 # Each is imported on first use, because SciPy, numba and scikit-learn take seconds to load.
@@ -30,7 +32,9 @@ _PLACES = {
     "denoise": "ecgbench.ecg.denoising.methods:denoise",
     "detect_af": "ecgbench.ecg.rhythm.atrial:detect_af",
     "detect_beats": "ecgbench.ecg.detection.methods:detect_beats",
+    "diagnose": "ecgbench.ecg.twelve_lead.diagnosis:diagnose",
     "hrv": "ecgbench.ecg.variability.measures:hrv",
+    "statements": "ecgbench.ecg.twelve_lead.diagnosis:statements",
 }
 __all__ = list(_PLACES)
 

@@ -135,6 +135,23 @@ def _forward(network: Network, x: Floats, start: int, frames: int) -> Floats:
     return y
 
 
+def encode(network: Network, x: Floats) -> Floats:
+    """Run a network's stages on the way down only, each at half the last one's resolution.
+
+    It maps a short float32 (inputs, samples) to (outputs, frames at the last resolution).
+    """
+    width, inputs, _ = network.first.shape
+    folded, h = (_empty(channels, x.size // inputs) for channels in (inputs, width))
+    _fold(x, 0, folded)
+    _convolve(folded, network.first, network.first_bias, False, h)
+    for stage in range(len(network.blocks) - 1):
+        fine = _refine(h, network, stage)
+        _downsample(fine, h := _empty(width, (h.shape[1] - PADDING) // 2))
+    y = _empty(len(network.last), h.shape[1] - PADDING)
+    _convolve(_refine(h, network, -1), network.last, network.last_bias, False, y)
+    return y[:, PAD : PAD - PADDING]
+
+
 def apply(network: Network, x: Floats) -> Floats:
     """Run a network over a sequence of any length, in chunks that overlap by its receptive field.
 

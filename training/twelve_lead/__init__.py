@@ -1,0 +1,1 @@
+"""Train the twelve-lead ensemble, and the logistic regression that it is compared with."""
