@@ -8,10 +8,10 @@ import pandas as pd
 
 from ecgbench.datasets.resting import ECG_TABLE
 from ecgbench.datasets.synthetic import gaussian
-from ecgbench.ecg.twelve_lead.leads import LEADS, LIMB_WEIGHTS
 from ecgbench.types import Floats
 
 FS = 100  # Hz, as in PTB-XL
+COLUMNS = ["I", "II", "III", "aVR", "aVL", "aVF", *(f"V{n}" for n in range(1, 7))]
 # The centre after the R peak (s) and the width (s) of P, Q, R, S and T, then their heights (mV)
 # in I, II and V1 to V6.
 NORMAL = np.array(
@@ -80,7 +80,8 @@ def resting_ecg(
     if "AFIB" in codes:
         x += 0.03 * np.sin(40 * time + 3 * np.sin(5 * time))[:, None]
     x += 0.005 * rng.standard_normal(x.shape)
-    return np.hstack([x[:, :2] @ LIMB_WEIGHTS.T, x[:, 2:]])
+    i, ii = x.T[:2]
+    return np.column_stack([i, ii, ii - i, -(i + ii) / 2, i - ii / 2, ii - i / 2, x[:, 2:]])
 
 
 def write_dataset(folder: Path) -> None:
@@ -88,7 +89,7 @@ def write_dataset(folder: Path) -> None:
     rows = []
     for person in range(2 * PEOPLE):
         codes, name = CASES[person % len(CASES)], f"resting{person + 1}"
-        table = pd.DataFrame(resting_ecg(codes, person), columns=LEADS)
+        table = pd.DataFrame(resting_ecg(codes, person), columns=COLUMNS)
         table.insert(0, "time", table.index / FS)
         table.to_csv(folder / f"{name}.csv", index=False, float_format="%.3f", lineterminator="\n")
         rows.append((name, person + 1, 10 if person < PEOPLE else 1, dict.fromkeys(codes, 100)))
