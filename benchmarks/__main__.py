@@ -11,5 +11,6 @@ from benchmarks.timing import HEADER
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # one core for everyone
 found = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
 print(HEADER)
-for name in sys.argv[1:] or sorted(set(found) - {"__main__", "timing", "coverage", "faults"}):
+untimed = {"__main__", "timing", "coverage", "faults", "twelve_lead"}
+for name in sys.argv[1:] or sorted(set(found) - untimed):
     importlib.import_module(f"benchmarks.{name}").main()

@@ -50,7 +50,7 @@ def _lead_faults(signal: Floats, fs: float, beat: MedianBeat | None) -> Faults:
     flat, noisy = np.isnan(marked).mean(axis=1) > MAX_GAP_SHARE, np.zeros(len(LEADS), bool)
     if beat is not None:
         heights = np.ptp(beat.mv[:, BEFORE + QRS], axis=1)
-        flat |= heights < MIN_HEIGHT
+        flat[INDEPENDENT] |= heights[INDEPENDENT] < MIN_HEIGHT
         noisy[INDEPENDENT] = (heights < MIN_HEIGHT_TO_NOISE * beat.noise)[INDEPENDENT]
     is_live = ~missing & ~flat
     clipped = [live and _is_clipped(lead, fs) for live, lead in zip(is_live, signal.T, strict=True)]

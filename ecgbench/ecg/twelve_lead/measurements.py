@@ -83,6 +83,7 @@ def _dominant(leads: Floats, beats: Ints) -> Ints:
     """Return the beats of the commonest shape, aligned. An early beat counts for less."""
     rr = np.diff(beats)
     weights, beats = np.append(median(rr), rr)[:MAX_BEATS], beats[:MAX_BEATS]
+    leads = leads / (leads.std(axis=1, keepdims=True) + 1e-9)  # so that loud noise does not lead
     shifted = _shapes(leads, beats[:, None] + SHIFTS)
     correlations = shifted @ shifted[:, len(SHIFTS) // 2].T  # (beat, shift, template)
     best = correlations.max(axis=1)
