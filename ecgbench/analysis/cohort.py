@@ -11,10 +11,12 @@ from ecgbench.analysis.cohort_names import COHORT
 from ecgbench.analysis.metrics import TITLES, result_tables
 from ecgbench.analysis.reference import DECIMALS
 from ecgbench.analysis.report.findings import DESCRIPTIONS, SERIOUS, long_intervals, lower
-from ecgbench.analysis.report.notes import NEVER_SOUGHT
+from ecgbench.analysis.report.notes import NEEDS_TWELVE_LEADS
 from ecgbench.analysis.report.score_pages import show_totals
+from ecgbench.analysis.report.statements import Stated, main_findings, stated
 from ecgbench.ecg.rhythm.kinds import KINDS
 from ecgbench.ecg.scoring import totals
+from ecgbench.ecg.twelve_lead.codes import NORMAL, SUPERCLASS_OF, SUPERCLASSES, WORDS
 from ecgbench.report.pages import documents, html
 from ecgbench.report.spec import Layout
 from ecgbench.runner.config.base import Slack
@@ -29,7 +31,12 @@ from ecgbench.runs.run import Run
 ANALYSED = "complete"
 MAIN_METRICS = ["heart_rate", "duration_min", "beats", "beats_v", "beats_s"]  # these come first
 LAYOUT = Layout(rows=["recording"], columns=["metric"], where={"metric": list(MAIN_METRICS)})
-SCOPE = f"Each report says what was looked for in it. Never looked for: {NEVER_SOUGHT}."
+SCOPE = (
+    "Each report says what was looked for in it, and how often its statements are right."
+    f" Looked for only in twelve sound leads: {NEEDS_TWELVE_LEADS}."
+)
+GRAVE = {"MI", "2AVB", "3AVB"}
+COUNTED = (*SUPERCLASSES, "AFIB", "AFLT")  # the statements that the answer counts
 # What `report` and `diff` read of any run. The settings are in each recording's own config.
 CONFIG = {
     "kind": COHORT,
@@ -59,6 +66,12 @@ class Member(NamedTuple):
         Whether it had been analysed before.
     scores : DataFrame or None
         Its scores.csv by event, if it was scored against a reference.
+    statements : tuple of str or None
+        The codes of its reported statements, if it has twelve leads.
+    findings : tuple of Stated
+        The main ones that are not those of a normal ECG.
+    faults : tuple of str
+        Why its twelve leads were not diagnosed.
     """
 
     recording: str
@@ -68,6 +81,9 @@ class Member(NamedTuple):
     metrics: dict[str, float] = {}
     is_cached: bool = False
     scores: pd.DataFrame | None = None
+    statements: tuple[str, ...] | None = None
+    findings: tuple[Stated, ...] = ()
+    faults: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, run: Run) -> "Member":
@@ -78,12 +94,28 @@ class Member(NamedTuple):
         kinds = tuple(kind for kind in KINDS if kind in found)
         metrics = dict(zip(run.metrics["metric"], run.metrics["value"].astype(float), strict=True))
         scores = run.table("scores.csv").set_index("event") if run.exists("scores.csv") else None
-        return cls(name, "", version, kinds, metrics, run.info.cells.cached > 0, scores)
+        member = cls(name, "", version, kinds, metrics, run.info.cells.cached > 0, scores)
+        if not run.exists("statements.csv"):
+            return member
+        return member._replace(
+            statements=tuple(own.code for own in stated(run) if own.reported),
+            findings=tuple(main_findings(run)),
+            faults=tuple(run.detail("faults")["fault"]) if run.has("faults") else (),
+        )
 
     @property
     def measured(self) -> list[str]:
         """The titles of its PR, QRS and QTc that are findings."""
-        return [description.title for description, _ in long_intervals(self.metrics)]
+        return [own.title for own, _ in long_intervals(self.metrics)]
+
+    @property
+    def diagnosis(self) -> list[str]:
+        """What its twelve leads show, or why that is not known."""
+        if self.faults:
+            return [f"Not diagnosed ({', '.join(self.faults)})"]
+        if self.statements is not None and NORMAL not in self.statements and not self.findings:
+            return ["Not called normal"]
+        return [own.statement + " (possible)" * (not own.is_likely) for own in self.findings]
 
     @property
     def status(self) -> str:
@@ -95,24 +127,32 @@ def _table(members: list[Member]) -> pd.DataFrame:
     values = pd.DataFrame([member.metrics for member in members], range(len(members)))
     names = [name for name in TITLES if name in values] or list(TITLES)
     labels = {"recording": [m.recording for m in members], "status": [m.status for m in members]}
-    return pd.DataFrame(labels).join(values.reindex(columns=names))
+    table = pd.DataFrame(labels).join(values.reindex(columns=names))
+    if any(member.statements is not None for member in members):
+        table["statements"] = [" ".join(member.statements or ()) for member in members]
+        table["faults"] = ["; ".join(member.faults) for member in members]
+    return table
 
 
 def _findings(members: list[Member]) -> pd.DataFrame:
     """List where each report is, what it found, and how serious its worst finding is."""
     rows = []
     for member in members:
-        found = [DESCRIPTIONS[kind].title for kind in member.kinds] + member.measured
+        titles = [DESCRIPTIONS[kind].title for kind in member.kinds]
+        found = list(dict.fromkeys([*member.diagnosis, *titles, *member.measured]))
         if not found and not member.error and not member.metrics.get("beats"):
             found = ["No beats"]
         worst = next(iter(member.kinds), "unreadable" if found else None)
+        rank = KINDS.index(worst) if worst else len(KINDS) + (not member.error)
+        likely = {own.code for own in member.findings if own.is_likely}
+        is_grave = worst in SERIOUS or bool(GRAVE & {*likely, *map(SUPERCLASS_OF.get, likely)})
         rows.append(
             {
                 "recording": member.recording,
                 "version": member.version,
                 "findings": "; ".join(found),
-                "rank": KINDS.index(worst) if worst else len(KINDS) + (not member.error),
-                "is_grave": worst in SERIOUS,
+                "rank": min(rank, len(SERIOUS) - 1) if is_grave else rank,
+                "is_grave": is_grave,
             }
         )
     return pd.DataFrame(rows)
@@ -129,8 +169,15 @@ def _answer(members: list[Member]) -> str:
     measured = Counter(title for member in members for title in member.measured)
     found += [f"{lower(title)} in {count:,}" for title, count in measured.items()]
     parts = [f"Recordings: {len(members) - failed:,} analysed, {failed:,} failed."]
-    if failed < len(members):
-        parts.append(f"Found: {'; '.join(found)}." if found else "No episode was found.")
+    codes = Counter(code for member in members for code in member.statements or ())
+    if counted := [f"{lower(WORDS[code])} ({codes[code]:,})" for code in COUNTED if codes[code]]:
+        parts.append(f"Statements from twelve leads: {'; '.join(counted)}.")
+    if found:
+        parts.append(f"Found: {'; '.join(found)}.")
+    elif failed < len(members) and not any(member.diagnosis for member in members):
+        parts.append("No episode was found.")
+    if refused := sum(bool(member.faults) for member in members):
+        parts.append(f"Twelve leads that could not be diagnosed: {refused:,}.")
     if partly := counts["unreadable"]:
         parts.append(f"Unreadable in part or whole: {partly:,}.")
     return " ".join(parts)
@@ -190,7 +237,7 @@ def write_cohort(members: list[Member], out: Path) -> Run:
 
 def _html(run: Run) -> str:
     table = run.table("cohort.csv")
-    names = [*(name for name in MAIN_METRICS if name in table), *table.columns[2:]]
+    names = [name for name in (*MAIN_METRICS, *table) if name in table and name in run.info.metrics]
     rows = table.merge(run.detail("findings").fillna(""), on="recording")
     return html.render(
         ["cohort.html"],

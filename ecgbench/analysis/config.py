@@ -15,6 +15,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ecgbench.analysis import aliases
 from ecgbench.analysis.correction_file import CORRECTIONS, Corrections, read_corrections
 from ecgbench.analysis.corrections import TIME, clock_seconds, read_beats, read_episodes
+from ecgbench.analysis.lead_names import standard_leads
 from ecgbench.analysis.leads import open_leads
 from ecgbench.analysis.methods import DENOISERS, DETECTORS
 from ecgbench.analysis.metrics import TITLES, result_tables
@@ -22,6 +23,7 @@ from ecgbench.analysis.reference import Reference
 from ecgbench.analysis.report.figures import figures
 from ecgbench.analysis.report.notes import notes_on
 from ecgbench.analysis.report.score_pages import show_scores
+from ecgbench.analysis.report.statements import show_statements
 from ecgbench.analysis.report.summary_tables import show_summaries
 from ecgbench.analysis.series import BeatSeries, open_list, open_series
 from ecgbench.analysis.tables import ANNOTATION_FILE, tabulate, tabulate_series
@@ -50,7 +52,8 @@ from ecgbench.runs.draft import Draft
 from ecgbench.runs.run import Run, record_name
 from ecgbench.schema import Location, Name
 
-MAIN_TABLES = ("episodes", "hours", "windows", "scores", "confusion")  # the others are details
+# The other tables are details.
+MAIN_TABLES = ("episodes", "statements", "hours", "windows", "scores", "confusion")
 MIN_WINDOW = 10  # s
 # A config or a run folder of release 0.2.0 has these. They have no effect on an analysis.
 IGNORED_KEYS = ("seed", "paper", "printed", "claims")
@@ -229,6 +232,8 @@ class AnalysisConfig(Config):
             "detector": DETECTORS.choose({self.detector: None}, "detector")[self.detector],
             "corrections": self.read_corrections(leads[0]),
             "reference": self._reference(leads[0]),
+            "standard": standard_leads(leads[0]),
+            "is_lead_chosen": self.lead is not None,
         }
         yield Cell(tabulate, arguments, labels)
 
@@ -245,6 +250,7 @@ class AnalysisConfig(Config):
         draft.record(text_columns=draft.manifest.text_columns | {"beats.csv": ["class"]})
         annotations = draft.folder / f"{record_name(draft.manifest.name)}.ann"
         (draft.folder / ANNOTATION_FILE).replace(annotations)
+        show_statements(draft)
         show_summaries(draft)
         if self.reference:
             show_scores(draft, self.reference)

@@ -21,6 +21,7 @@ TITLES = {
     "beats": "Beats counted",
     **{f"beats_{name.lower()}": f"{title} ({name})" for name, title in CLASS_NAMES.items()},
     "beats_ectopic": "Ectopic, by their timing",
+    "qrs_axis": "QRS axis (degrees)",
     **{f"{name}_ms": f"Median {name.upper()} (ms)" for name in ("pr", "qrs", "qt")},
     "qtc_fridericia_ms": "QTc by Fridericia (ms)",
     "qtc_bazett_ms": "QTc by Bazett (ms)",

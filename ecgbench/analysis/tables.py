@@ -8,10 +8,12 @@ import pandas as pd
 
 from ecgbench.analysis.annotation_file import annotation_bytes
 from ecgbench.analysis.correction_file import CORRECTIONS, Corrections
+from ecgbench.analysis.lead_names import StandardLeads
 from ecgbench.analysis.reference import Reference, score_tables
 from ecgbench.analysis.report.findings import clock, with_strips
 from ecgbench.analysis.rhythm_tables import rhythm_tables
 from ecgbench.analysis.series import BeatSeries
+from ecgbench.analysis.twelve_lead import with_twelve_leads
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.beats.classification import CLASSES
 from ecgbench.ecg.delineation.waves import WAVE_POINTS
@@ -143,6 +145,8 @@ def tabulate(
     reference: Reference | None,
     window: float,
     is_dated: bool,
+    standard: StandardLeads | None,
+    is_lead_chosen: bool,
 ) -> Tables:
     """Analyse a span of seconds, and return all that its run folder is made from.
 
@@ -196,7 +200,10 @@ def tabulate(
         tables["annotations"] = pd.DataFrame(notes)
     if len(result.median_beat) and (beats["class"] == "N").any():
         tables["median_beat"] = _median_beat(result, fs, scale)
-    return tables | rhythm_tables(result, span[0], start_time, window)
+    tables |= rhythm_tables(result, span[0], start_time, window)
+    return (
+        with_twelve_leads(tables, standard, (span[0], end), is_lead_chosen) if standard else tables
+    )
 
 
 def tabulate_series(series: BeatSeries, span: tuple[float, float | None], window: float) -> Tables:

@@ -7,17 +7,19 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.analysis.metrics import CLASS_NAMES
-from ecgbench.analysis.report import variability_figures
+from ecgbench.analysis.report import sheet, variability_figures
 from ecgbench.analysis.report.findings import (
     DESCRIPTIONS,
     SERIOUS,
     clock,
     clock_of,
+    is_over_all_leads,
     length,
     long_intervals,
     moment,
     with_strips,
 )
+from ecgbench.analysis.report.paper import ecg_paper
 from ecgbench.analysis.report.summary_tables import EXTREMES
 from ecgbench.analysis.report.time_axis import TimeAxis
 from ecgbench.ecg.rhythm.kinds import KINDS
@@ -47,23 +49,6 @@ class _Trace(NamedTuple):
     bottom: float
 
 
-def _paper(wide: float, tall: float, height: float) -> list[str]:
-    """Draw ECG paper whose large squares have this size."""
-    small = "".join(
-        f"M{wide * i / 5:.2f} 0V{tall:.2f}M0 {tall * i / 5:.2f}H{wide:.2f}" for i in range(1, 5)
-    )
-    square = [
-        svg.element("rect", width=wide, height=tall, fill="#fffafa"),
-        svg.element("path", d=small, stroke="#fae0e0", stroke_width=0.4),
-        svg.element("rect", width=wide, height=tall, fill="none", stroke="#f0a8a8"),
-    ]
-    place = {"y": TOP, "width": wide, "height": tall, "patternUnits": "userSpaceOnUse"}
-    return [
-        svg.element("pattern", "".join(square), id="paper", **place),
-        svg.element("rect", y=TOP, width=WIDTH, height=height, fill="url(#paper)"),
-    ]
-
-
 def _on_paper(trace: pd.DataFrame, least_mv: float) -> _Trace:
     """Draw a trace on ECG paper, whose squares are flattened only if the trace is very tall."""
     time, mv = trace["time"].to_numpy(float), trace["mv"].to_numpy(float)
@@ -74,7 +59,7 @@ def _on_paper(trace: pd.DataFrame, least_mv: float) -> _Trace:
     tall = min(wide, MAX_TRACE_HEIGHT / squares)
     x = (time - time[0]) / SQUARE_SECONDS * wide
     y = TOP + tall * (squares / 2 - (mv - (low + high) / 2) / SQUARE_MV)
-    parts = [*_paper(wide, tall, tall * squares), svg.line(x, y, INK, 1.1)]
+    parts = [*ecg_paper(wide, tall, WIDTH, tall * squares, TOP), svg.line(x, y, INK, 1.1)]
     return _Trace(parts, x, y, TOP + tall * squares)
 
 
@@ -162,7 +147,9 @@ def _extremes(run: Run, strips: dict[Any, pd.DataFrame]) -> Iterator[Plot]:
 
 
 def figures(run: Run) -> Iterator[Plot]:
-    """Draw the findings, the timeline, the extremes, a beat of each class, and variability."""
+    """Draw any sheet, the findings, the timeline, the extremes, some beats, and variability."""
+    if run.has("sheet"):
+        yield sheet.figure(run)
     paper = PAPER if run.detail("reading").iloc[0].get("in_mv", True) else UNCALIBRATED
     strips = {}
     if run.has("strips"):
@@ -174,8 +161,9 @@ def figures(run: Run) -> Iterator[Plot]:
     if run.has("median_beat"):
         long = long_intervals(run.samples.iloc[0].to_dict())
         parts = ["; ".join(f"{own.title}, {ms:.0f} ms" for own, ms in long) + "."] * bool(long)
-        parts += [own.meaning for own, _ in long]
-        caption = " ".join([*parts, "The median normal beat, with the median marks of its waves."])
+        parts += [own.explained(is_over_all_leads(run)) for own, _ in long]
+        what = "The median normal beat" + " in one lead" * run.has("twelve_lead")
+        caption = " ".join([*parts, f"{what}, with the median marks of its waves."])
         beat = _median_beat(run.detail("median_beat"))
         yield Plot("median-beat", f"{caption} {paper}", beat, "findings" if long else "beats")
     for name, strip in strips.items():

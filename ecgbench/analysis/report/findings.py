@@ -16,6 +16,20 @@ class Description(NamedTuple):
     meaning: str
 
 
+class LongInterval(NamedTuple):
+    title: str
+    meaning: str
+    least: int  # the whole ms from which it is a finding
+    normal_percent: tuple[float, float]  # of normal ECGs that have it, in lead II and in all leads
+
+    def holds(self, ms: float) -> bool:
+        return ms >= self.least - 0.5
+
+    def explained(self, is_over_all_leads: bool) -> str:
+        share = self.normal_percent[is_over_all_leads]
+        return f"{self.meaning} {share:g}% of normal ECGs get this finding too."
+
+
 DESCRIPTIONS = {
     "vf": Description(
         "Ventricular flutter or fibrillation",
@@ -56,31 +70,23 @@ DESCRIPTIONS = {
 SERIOUS = ("vf", "pause", "vt", "av_block")
 # A rate with one of these causes is not the harmless one that its description speaks of.
 CAUSES = {"tachycardia": ("vt", "svt"), "bradycardia": ("av_block",)}
-# A median over normal beats, and the whole ms from which it is a finding. QTc's limit lies between
-# the usual ones for women and for a marked lengthening, as a file's sex is not read.
+# QTc's limit lies between the usual ones for women and for a marked lengthening, as a file's sex is
+# not read. `python -m benchmarks.twelve_lead` measures the shares of normal ECGs.
 LONG_INTERVALS = {
-    "pr_ms": (
-        Description(
-            "Long PR",
-            "Beats may be slow to pass from the upper to the main chambers. One lead shows that"
-            " only roughly: 8 of 100 normal ECGs got this finding too.",
-        ),
-        201,
+    "pr_ms": LongInterval(
+        "Long PR", "Beats may be slow to pass from the upper to the main chambers.", 201, (7, 5)
     ),
-    "qrs_ms": (
-        Description(
-            "Wide QRS",
-            "Beats are slow to spread through the main chambers, as in bundle branch block.",
-        ),
+    "qrs_ms": LongInterval(
+        "Wide QRS",
+        "Beats are slow to spread through the main chambers, as in bundle branch block.",
         120,
+        (0.4, 0.2),
     ),
-    "qtc_fridericia_ms": (
-        Description(
-            "Long QTc",
-            "The main chambers may be slow to recover after a beat. A wide QRS lengthens it too,"
-            " and 2 of 100 normal ECGs got this finding.",
-        ),
+    "qtc_fridericia_ms": LongInterval(
+        "Long QTc",
+        "The main chambers may be slow to recover after a beat. A wide QRS lengthens it too.",
         470,
+        (0.7, 0.7),
     ),
 }
 COLUMNS = ["kind", "start", "end"]
@@ -112,13 +118,18 @@ def moment(seconds: float, start: float | None) -> str:
     )
 
 
-def long_intervals(values: Mapping[str, float]) -> list[tuple[Description, float]]:
+def long_intervals(values: Mapping[str, float]) -> list[tuple[LongInterval, float]]:
     """Return each of a recording's PR, QRS and QTc that is a finding, with its ms."""
     return [
-        (description, values[name])
-        for name, (description, least) in LONG_INTERVALS.items()
-        if values.get(name, 0) >= least - 0.5
+        (own, values[name])
+        for name, own in LONG_INTERVALS.items()
+        if own.holds(values.get(name, 0))
     ]
+
+
+def is_over_all_leads(run: Run) -> bool:
+    """Tell whether a run's PR, QRS and QT were measured over twelve leads, and not in one."""
+    return run.has("twelve_lead") and run.detail("twelve_lead")["is_over_all_leads"].item()
 
 
 def lower(title: str) -> str:

@@ -2,9 +2,11 @@
 
 import pandas as pd
 
+from ecgbench.analysis.report import statements
 from ecgbench.analysis.report.findings import (
     DESCRIPTIONS,
     LONG_INTERVALS,
+    SERIOUS,
     clock,
     clock_of,
     headline,
@@ -28,48 +30,85 @@ ACCURACY = (
     "On 26 Holter records that it was not trained on, it classes {accuracy}% of beats rightly,"
     " with an F1 of {f1_v:.2f} for V and {f1_s:.2f} for S."
 )
-NEVER_SOUGHT = "infarction, ischaemia, hypertrophy, atrial flutter, or any other heart disease"
+NEEDS_TWELVE_LEADS = "infarction, ischaemia, hypertrophy, atrial flutter"
+NEVER_SOUGHT = "whether an infarction is acute, pericarditis, Brugada's pattern"
 
 
-def _answer(run: Run) -> str:
+def _found(run: Run, episodes: pd.DataFrame) -> str:
+    """List the episodes, and the intervals that are findings."""
+    long = long_intervals(run.samples.iloc[0].to_dict())
+    measured = [f"{lower(own.title)} ({ms:.0f} ms)" for own, ms in long]
+    return "; ".join(filter(None, [headline(episodes, clock_of(run) is not None), *measured]))
+
+
+def _ectopic(summary: pd.Series) -> str:
+    early = int(sum(summary.get(f"beats_{name}", 0) for name in ("s", "v", "ectopic")))
+    return f"{early:,} ectopic beat{'s' if early > 1 else ''}" if early else ""
+
+
+def _rhythm_answer(run: Run) -> str:
+    """Sum up what one or two leads show."""
     reading, summary = run.detail("reading").iloc[0], run.samples.iloc[0]
     unreadable = 60 * summary["unreadable_min"]
     readable = 60 * summary["duration_min"] - unreadable
     if not reading.get("is_ecg", True):
         return "This is no ECG. It may be a pulse wave or another signal, so no beats were counted."
-    measured = [
-        f"{lower(own.title)} ({ms:.0f} ms)" for own, ms in long_intervals(summary.to_dict())
-    ]
-    episodes = headline(run.table("episodes.csv"), clock_of(run) is not None)
-    if found := "; ".join(filter(None, [episodes, *measured])):
+    if found := _found(run, run.table("episodes.csv")):
         return f"Found: {found}."
     if not summary["beats"]:
         return (
             "This recording is unreadable: no stretch of it shows a heart rhythm of"
             f" {SLOWEST} to {FASTEST} a minute. Noise or a wrong sampling rate can be the cause."
         )
-    early = int(sum(summary.get(f"beats_{name}", 0) for name in ("s", "v", "ectopic")))
-    apart = f", apart from {early:,} ectopic beat{'s' if early > 1 else ''}" if early else ""
+    apart = f", apart from {_ectopic(summary)}" * bool(_ectopic(summary))
     where = (
         f"the {length(readable)} that could be read" if unreadable else f"these {length(readable)}"
     )
     other = f" The other {length(unreadable)} could not be judged." * bool(unreadable)
     return (
         f"None of the rhythms that were looked for showed in {where}{apart}.{other}"
-        " That does not rule out heart disease."
+        " That does not rule out heart disease. An infarction, for one, was not looked for."
     )
 
 
-def _scope(summary: pd.Series) -> str:
+def _answer(run: Run) -> str:
+    """Join what twelve leads and the rhythm show. A grave episode goes before all else."""
+    episodes, summary = run.table("episodes.csv"), run.samples.iloc[0]
+    if run.has("faults"):
+        found = _found(run, episodes)
+        parts = [statements.refusal(run), f"Found: {found}." * bool(found)]
+    elif statements.is_diagnosed(run):
+        counted = [_found(run, statements.without_repeats(run)), _ectopic(summary)]
+        found = "; ".join(filter(None, counted))
+        parts = [statements.headline(run), f"Found: {found}." * bool(found)]
+    else:
+        return _rhythm_answer(run)
+    if episodes["kind"].isin(SERIOUS).any():
+        parts.reverse()
+    if statements.is_diagnosed(run):
+        parts.append(statements.conclusion(run, has_findings=any(parts)))
+    return " ".join(filter(None, parts))
+
+
+def _scope(run: Run) -> str:
     """Say what was looked for, and what was not or could not be."""
+    summary = run.samples.iloc[0]
     names = {f"episodes_{kind}": DESCRIPTIONS[kind].title for kind in KINDS if kind != "unreadable"}
-    names |= {name: description.title for name, (description, _) in LONG_INTERVALS.items()}
+    names |= {name: own.title for name, own in LONG_INTERVALS.items()}
     sought, others = (
         ", ".join(lower(title) for name, title in names.items() if (name in summary) == is_known)
         for is_known in (True, False)
     )
     unable = f" Could not be looked for here: {others}." * bool(others)
-    return f"Looked for: ectopic beats, {sought}.{unable} Not looked for: {NEVER_SOUGHT}."
+    if not summary["beats"] and not statements.is_diagnosed(run):
+        return "With no readable beats, no heart disease could be looked for."
+    if statements.is_diagnosed(run):
+        sought = f"{NEEDS_TWELVE_LEADS}, conduction disturbances, ectopic beats, {sought}"
+        unsought = f"{NEVER_SOUGHT}, or any disease that statements.csv does not list"
+    else:
+        sought = f"ectopic beats, {sought}"
+        unsought = f"{NEEDS_TWELVE_LEADS} (these need twelve sound leads), or other heart disease"
+    return f"Looked for: {sought}.{unable} Not looked for: {unsought}."
 
 
 def _left_out(summary: pd.Series) -> str:
@@ -111,8 +150,7 @@ def notes_on(run: Run) -> list[str]:
             f"The mean rate is outside {SLOWEST} to {FASTEST} a minute, the range that classes and"
             " waves are built for. Trust only the beats' times, and check the sampling rate."
         )
-    if summary["beats"]:
-        notes.append(_scope(summary))
+    notes += [*statements.notes(run), _scope(run)]
     if (start := clock_of(run)) is not None:
         notes.append(
             "Times such as 0:01:30 are elapsed since the start of the file, which was at"

@@ -6,7 +6,15 @@ import numpy as np
 import pandas as pd
 
 from ecgbench.analysis.metrics import CLASS_NAMES, TITLES
-from ecgbench.analysis.report.findings import DESCRIPTIONS, clock, clock_of, length, time_of_day
+from ecgbench.analysis.report.findings import (
+    DESCRIPTIONS,
+    clock,
+    clock_of,
+    is_over_all_leads,
+    length,
+    time_of_day,
+)
+from ecgbench.analysis.report.statements import findings_of
 from ecgbench.ecg.pipeline.summary import RATE_INTERVALS
 from ecgbench.ecg.variability.measures import SHORT_TERM
 from ecgbench.ecg.variability.periods import PERIODS
@@ -22,6 +30,11 @@ EXTREMES = {
     "longest_rr_s": ("Longest interval", "{:.2f} s"),
 }
 WAVES = {"pr_ms": "PR", "qrs_ms": "QRS", "qt_ms": "QT", "qtc_fridericia_ms": "QTc (Fridericia)"}
+STATEMENT_ROWS = {
+    "AFIB": "Atrial fibrillation",
+    "PAC": "Supraventricular beats",
+    "PVC": "Ventricular beats",
+}
 HOUR_COLUMNS = {
     "beats": "Beats",
     "heart_rate": "Mean",
@@ -54,6 +67,20 @@ def _when(times: pd.Series, start: float | None) -> dict[str, list[str]]:
     return columns
 
 
+def _waves(values: pd.Series) -> dict[str, str]:
+    return {title: f"{values[name]:.0f} ms" for name, title in WAVES.items() if name in values}
+
+
+def _show_measurements(draft: Draft, run: Run) -> None:
+    """Show the line of measurements that a twelve-lead sheet comes with."""
+    values = run.samples.iloc[0]
+    rate = {"Rate": f"{values['heart_rate']:.0f} a minute"} if "heart_rate" in values else {}
+    cells = rate | {"QRS axis": f"{round(values['qrs_axis'])}°".replace("-", "−")} | _waves(values)
+    where = "over all leads" if is_over_all_leads(run) else "in the chosen lead alone"
+    note = f"The intervals are measured {where}. The usual axis is from −30° to 90°."
+    draft.show("measurements", pd.DataFrame([cells]), "", note, section="sheet")
+
+
 def _summary_rows(run: Run) -> Iterator[tuple[str, str, float]]:
     """Yield each row's name, its value, and its time or NaN."""
     values = run.samples.iloc[0]
@@ -76,7 +103,12 @@ def _summary_rows(run: Run) -> Iterator[tuple[str, str, float]]:
     rows["Pauses"] = _whole(values["episodes_pause"]) if values["episodes_pause"] else "none"
     lost = values["unreadable_min"]
     rows["Unreadable"] = _share(length(60 * lost), 100 * lost / values["duration_min"])
-    rows |= {title: f"{values[name]:.0f} ms" for name, title in WAVES.items() if name in values}
+    if "qrs_axis" not in values:  # or else they stand under the sheet
+        rows |= _waves(values)
+    # A statement from twelve leads may name what two leads did not show.
+    for code in {own.code for own in findings_of(run)} & set(STATEMENT_ROWS):
+        if rows.get(STATEMENT_ROWS[code]) == "none":
+            del rows[STATEMENT_ROWS[code]]
     yield from ((title, text, np.nan) for title, text in rows.items())
 
 
@@ -141,6 +173,8 @@ def show_summaries(draft: Draft) -> None:
     """Add the tables that the stored results give to what the report shows."""
     run = draft.run()
     values = run.samples.iloc[0]
+    if "qrs_axis" in values:
+        _show_measurements(draft, run)
     if values["beats"]:
         _show_summary(draft, run)
     if values["beats"] and values["duration_min"] > 60 * MIN_HOURS:
