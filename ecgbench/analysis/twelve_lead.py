@@ -93,7 +93,7 @@ def _read(leads: dict[str, Record], span: Span) -> tuple[Floats, float, list[str
 
 def _recorded_part(signal: Floats, fs: float) -> slice:
     """Return the longest stretch without a gap in all leads at once, such as padding."""
-    found = runs(np.isfinite([mark_long_gaps(lead, fs) for lead in signal.T]).any(axis=0))
+    found = runs(np.isfinite([mark_long_gaps(lead, fs) for lead in signal.T]).sum(axis=0) > 0)
     return slice(*found[np.diff(found).argmax()]) if len(found) else slice(0, len(signal))
 
 

@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 import wfdb
 from dipole import NAMES, resting_ecg
-from ecgbench.ecg.twelve_lead.codes import WORDS
 
 from ecgbench import load_run
 from ecgbench.analysis import twelve_lead
@@ -17,6 +16,7 @@ from ecgbench.analysis.lead_names import standard_names
 from ecgbench.analysis.report.sheet import lay_out
 from ecgbench.analysis.review.desk import Desk
 from ecgbench.ecg import diagnose
+from ecgbench.ecg.twelve_lead.codes import WORDS
 
 SIGNAL = resting_ecg().round(4)
 

@@ -76,7 +76,7 @@ def stated(run: Run) -> list[Stated]:
     if not is_diagnosed(run):
         return []
     rows, shares = run.table("statements.csv"), run.detail("predictivity")["predictivity"]
-    return [Stated(*row, share) for row, share in zip(rows.to_numpy(), shares, strict=True)]
+    return [Stated._make((*row, share)) for row, share in zip(rows.to_numpy(), shares, strict=True)]
 
 
 def findings_of(run: Run) -> list[Stated]:

@@ -18,7 +18,7 @@ LIMB_WEIGHTS = np.array([[1, 0], [0, 1], [-1, 1], [-0.5, -0.5], [1, -0.5], [-0.5
 def check_twelve(signal: ArrayLike) -> Floats:
     """Return floats of shape (samples, 12), with NaN for masked values."""
     try:
-        x = np.ma.filled(np.ma.asarray(signal, float), np.nan)
+        x: Floats = np.ma.filled(np.ma.asarray(signal, float), np.nan)
     except (TypeError, ValueError) as error:
         raise InputError(f"signal must hold real numbers: {error}") from None
     if x.ndim != 2 or x.shape[1] != len(LEADS):
