@@ -25,6 +25,7 @@ from ecgbench.ecg.signal.preprocessing import windows
 from ecgbench.types import Floats
 from training.quality.clips import UNKNOWN_BEAT, WEIGHTS, Clip, Label, Pool, excerpt, typical_height
 from training.synthetic.draws import log_uniform
+from training.synthetic.waves import add_gaussians
 
 LENGTH = 12 * BLOCK  # samples in an example, about 15 s
 SAMPLES = np.arange(LENGTH, dtype=np.float32)
@@ -34,7 +35,7 @@ SHARES = {
     "other alarm": 0.075, "true alarm": 0.03, "asystole": 0.01, "arrest": 0.05,
     "altered arrest": 0.015, "vt": 0.02, "looped vt": 0.015, "made-up vt": 0.035, "vf": 0.055,
     "altered vf": 0.045, "made-up vf": 0.02, "made-up rhythm": 0.06, "noise": 0.04,
-    "pulse": 0.045, "breathing": 0.005, "other signal": 0.01,
+    "PLETH": 0.02, "ABP": 0.03, "RESP": 0.005, "other signal": 0.015,
 }  # fmt: skip
 GROUPS, LIMITS = list(SHARES), np.cumsum(list(SHARES.values()))
 # The groups whose beats are mostly known and whose signal is mostly clean.
@@ -100,6 +101,15 @@ def _shrink(rng: Generator, clip: Clip) -> None:
     _splice(clip, span, Clip(clip.x.copy(), clip.labels, clip.marks), factor)
 
 
+def _raise_t_waves(rng: Generator, clip: Clip, height: float) -> None:
+    """Add peaked T waves, as of hyperkalaemia, to the beats of a span."""
+    beats, span = np.flatnonzero(clip.marks == 1), _span(rng, clip, 4, 60)
+    delay = min(rng.uniform(0.2, 0.34) * RATE, 0.55 * float(np.median(np.diff(beats))))
+    centres = beats[(beats >= span.start) & (beats < span.stop)] + delay
+    size = height * rng.uniform(0.7, 2.4) * rng.choice([-1, 1])
+    add_gaussians(clip.x, centres, rng.uniform(0.02, 0.045) * RATE, size)
+
+
 def _add_noise(rng: Generator, pool: Pool, x: Floats, weights: Floats, most: float) -> None:
     """Add noise of up to `most` times the height of x, and relabel what it hides."""
     own = block_amplitudes(x, RATE)
@@ -134,16 +144,18 @@ def _draw_clip(rng: Generator, pool: Pool) -> tuple[str, Clip, Floats]:
     fastest = 1.4 if group == "vf" else 1.1 if group.startswith(("made-up", "altered")) else 1.22
     clip = excerpt(rng, pool[group], LENGTH, fastest)
     beats, event, plain = np.flatnonzero(clip.marks == 1), rng.random(), clip.x.copy()
-    if group in PLAIN and len(beats) > 4 and event < 0.5:
+    if group in PLAIN and len(beats) > 4 and event < 0.6:
         height = float(
             np.sort(np.ptp(windows(clip.x, beats, np.arange(-6, 7)), axis=1))[len(beats) // 2]
         )
-        if event < 0.26:
+        if event < 0.3:
             _add_pause(rng, pool, clip, height)
-        elif event < 0.36:
+        elif event < 0.4:
             _add_run(rng, pool, clip, height)
-        else:
+        elif event < 0.54:
             _shrink(rng, clip)
+        elif clip.marks.min() != UNKNOWN_BEAT:
+            _raise_t_waves(rng, clip, height)
     return group, clip, plain
 
 

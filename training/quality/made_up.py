@@ -78,8 +78,11 @@ def atrial_activity(rng: Generator, pool: Pool) -> Floats:
     """Draw `extremes.p_waves` for a QRS of height 1, also taller, faster and more angular."""
     speed, own = rng.choice([1, rng.uniform(0.85, 1.45)]), _recorded_beat(rng, pool["resting"])
     x = extremes.p_waves(rng, int(strips.LENGTH * speed) + 2, rng.choice([1, 1.4]), own)
-    if rng.random() < 0.25:  # cut off the waves' feet
+    if rng.random() < 0.35:  # cut off the waves' feet
         x -= x.clip(*np.array([-1, 1]) * rng.uniform(0.05, 0.3) * np.abs(x).max())
+    if rng.random() < 0.15:  # biphasic, as in V1
+        slopes = np.gradient(x)
+        x = slopes * np.ptp(x) / (np.ptp(slopes) + 1e-9)
     return change_speed(x, speed, strips.LENGTH)
 
 

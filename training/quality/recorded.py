@@ -199,7 +199,7 @@ def _alarm(name: str) -> Groups:
         if record := records[0].lead_named(signal):
             clip = _uniform(lead := read_lead(record, ALARM_TIME), Label.NO_ECG)
             clip.labels[0, lead.missing] = Label.UNKNOWN
-            yield "pulse" if signal in PULSE_LEADS else "breathing", Source(clip, title=title)
+            yield signal, Source(clip, title=title)
 
 
 def _hand_held(name: str, is_noisy: bool) -> Groups:

@@ -23,7 +23,7 @@ def artefact(rng: Generator) -> Floats:
     """Draw coloured noise, spikes, calibration pulses, hum, saturation or electrode pops."""
     white = rng.standard_normal(LENGTH)
     floor = log_uniform(rng, 1e-4, 0.05) * white
-    match rng.integers(9):
+    match rng.integers(10):
         case 0:
             return dsp.lfilter([1], [1, -rng.choice([0, 0.8, 0.95, 0.99, 1])], white)
         case 1:
@@ -44,7 +44,10 @@ def artefact(rng: Generator) -> Floats:
             return dsp.lfilter([1], [1, -decay], pops) + rng.permutation(floor)
         case 7:
             return ndimage.gaussian_filter1d(white, rng.uniform(0.5, 3))
-    return np.round(0.4 * white + drift(rng, LENGTH, 5))  # a converter's last bit
+        case 8:
+            return np.round(0.4 * white + drift(rng, LENGTH, 5))  # a converter's last bit
+    held = np.repeat(white, rng.integers(2, 12))[:LENGTH]  # the same, seldom and for longer
+    return ndimage.gaussian_filter1d(1.0 * (held > rng.uniform(1, 2.5)), rng.uniform(0.5, 2))
 
 
 def pulse_wave(rng: Generator) -> Floats:
@@ -64,7 +67,9 @@ def pulse_wave(rng: Generator) -> Floats:
         run_off = dsp.lfilter([1], [1, -decay], shape)
         shape += rng.uniform(0, 2) * run_off / run_off.max()
         shape -= rng.uniform(0, 0.2) * gaussian(time, dicrotic - 0.08 * scale, 0.02)
-    x = overlap_add(shape, beat_samples(rng, interval, rng.random() < 0.15), LENGTH)
+    x = overlap_add(shape, beat_samples(rng, interval, rng.random() < 0.25), LENGTH)
+    if rng.random() < 0.3:  # a fluid-filled catheter rings
+        x += rng.uniform(0.5, 4) * dsp.lfilter(*dsp.iirpeak(rng.uniform(4, 14), 3, FS), x - x[0])
     x *= 1 + 0.15 * rng.random() * drift(rng, LENGTH, 10)
     return x + 0.3 * rng.random() * drift(rng, LENGTH, 8)
 
