@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecgbench.ecg.detection import network, second_lead, spline_wavelet
+from ecgbench.ecg.detection import network, spline_wavelet
+from ecgbench.ecg.detection.second_lead import LeadBeats, disputed, join
 from ecgbench.ecg.quality.assessment import examine
 from ecgbench.ecg.signal.checks import Choice, check_leads, choose
 from ecgbench.ecg.signal.preprocessing import interpolate_gaps
@@ -63,6 +64,15 @@ def detect_beats(signal: ArrayLike, fs: float, method: Choice = "best", **parame
         beats.append(found if gaps is None else found[~gaps[found]])
     if len(leads) == 1:
         return beats[0]
-    first, second = map(np.unique, beats)
-    advantage = examine(*leads[1], fs, second).clarity - examine(*leads[0], fs, first).clarity
-    return second_lead.join(first, second, fs, advantage).clip(0, len(x) - 1)
+    beats = [np.unique(found) for found in beats]
+    if not len(asked := disputed(beats[0], beats[1], fs)):
+        return beats[0]
+    first, second = (
+        LeadBeats(
+            own,
+            np.flatnonzero([] if gaps is None else gaps),
+            examine(x, gaps, fs, own, asked).clarity,
+        )
+        for (x, gaps), own in zip(leads, beats, strict=True)
+    )
+    return join(first, second, fs)[0].clip(0, len(x) - 1)

@@ -4,13 +4,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 from scipy.special import expit, logit
 
 from ecgbench.ecg.detection import marks
 from ecgbench.ecg.detection.marks import CUTOFF, RATE
 from ecgbench.ecg.networks import states
-from ecgbench.ecg.networks.states import BLOCK, SMALL_SHARE
+from ecgbench.ecg.networks.states import BLOCK, MEMORY, SMALL_SHARE
 from ecgbench.ecg.networks.unet import apply, load
 from ecgbench.ecg.signal.normalisation import (
     BLOCK_SECONDS,
@@ -29,7 +28,6 @@ CONFIDENT_PROBABILITY = 0.92
 WEIGHTS = 0.4, 0.8  # of the two opinions; over 1 in all, as noise hides more beats than it adds
 STANDSTILL_PROBABILITY = 0.35  # from which a doubtful candidate is no beat
 LONG_RR_SECONDS = 2.2  # nearly a pause; in a shorter interval the detector's gain is still right
-CONTEXT_BLOCKS = 3  # on each side of a doubtful one, which the second opinion sees with it
 MAX_REAL_TIME_BPM = 280  # from about here, the network misses narrow beats
 SLOW_MOTION_FACTOR = 3  # times slower, a mouse's or rat's ECG looks like a human's
 USUAL_BPM = (30, 140)  # no small animal gives a clear rhythm as slow
@@ -92,11 +90,14 @@ def _doubtful_blocks(z: Floats, found: BeatSearch) -> Bools:
     is_sure = found.probabilities > CONFIDENT_PROBABILITY
     if len(steep := found.peaks[is_sure]):
         slopes = marks.steepest_slopes(z, steep)
-        steep = steep[slopes >= SMALL_SHARE * states.tallest_nearby(slopes)]
-    edges = np.r_[0, steep, len(z)].astype(int)
+        # Among many beats the median one is a QRS, even if a few V beats are twice as steep.
+        usual = np.sort(slopes).take(max(MEMORY, len(slopes) // 2), mode="clip")
+        tallest = states.tallest_nearby(slopes)
+        steep = steep[slopes >= SMALL_SHARE * np.clip(usual, tallest / 2, tallest)]
+    edges = np.concatenate([[0], steep, [len(z)]]).astype(int)
     doubtful = np.zeros(-(-len(z) // BLOCK), bool)
     doubtful.put((found.peaks[~is_sure] // BLOCK).astype(int), True, "clip")
-    for i in np.flatnonzero(np.diff(edges) > LONG_RR_SECONDS * RATE):
+    for i in np.flatnonzero(edges[1:] - edges[:-1] > LONG_RR_SECONDS * RATE):
         doubtful[edges[i] // BLOCK : edges[i + 1] // BLOCK + 1] = True
     return doubtful
 
@@ -108,10 +109,9 @@ def _review(z: Floats, found: BeatSearch) -> BeatSearch:
     """
     if not (doubtful := _doubtful_blocks(z, found)).any():
         return found
-    seen = ndimage.maximum_filter1d(doubtful, 2 * CONTEXT_BLOCKS + 1)
+    seen = states.with_context(doubtful)
     usual = states.usual_beat(z, main_peaks(found))
-    usual = usual._replace(heights=usual.heights[seen])
-    state, second = states.predict(z[np.repeat(seen, BLOCK)[: len(z)]], usual)
+    state, second = states.predict(z, usual, seen)
     is_seen, is_doubtful = (
         np.repeat(blocks, BLOCK // STRIDE)[: len(found.logits)] for blocks in (seen, doubtful)
     )

@@ -14,8 +14,8 @@ from scipy.special import softmax
 from ecgbench.ecg.detection.marks import RATE, likeness, qrs_shapes
 from ecgbench.ecg.networks import unet
 from ecgbench.ecg.signal.normalisation import BLOCK_SECONDS, block_amplitudes, remove_baseline
-from ecgbench.ecg.signal.preprocessing import median, running_percentile, windows
-from ecgbench.types import Floats
+from ecgbench.ecg.signal.preprocessing import median, windows
+from ecgbench.types import Bools, Floats
 
 STRIDE = 8  # samples in one frame of the network
 BLOCK = round(BLOCK_SECONDS * RATE)  # samples
@@ -26,6 +26,7 @@ MEMORY = 500  # beats on each side, for which P waves look small beside the tall
 SMALL_SHARE = 0.65  # of a tall beat's size; P waves stay below it
 BEAT = np.arange(-22, 38)  # samples around a peak, from the P wave to the T wave
 LAG = 4  # samples over which a slope is taken
+CONTEXT_BLOCKS = 3  # on each side of a doubtful one, which the network sees with it
 
 
 class UsualBeat(NamedTuple):
@@ -37,7 +38,11 @@ class UsualBeat(NamedTuple):
 
 def tallest_nearby(sizes: Floats) -> Floats:
     """Return for each beat the largest size that three of five in a row reach, within MEMORY."""
-    return ndimage.maximum_filter1d(running_percentile(sizes, 50, 5), 2 * MEMORY + 1)
+    mirrored = np.concatenate([sizes[1::-1], sizes, sizes[:-3:-1]])
+    reached = np.sort(windows(mirrored, np.arange(len(sizes)), np.arange(5)))[:, 2]
+    if len(sizes) <= MEMORY:
+        return np.full(len(sizes), reached.max())
+    return ndimage.maximum_filter1d(reached, 2 * MEMORY + 1)
 
 
 def _unit(rows: Floats) -> Floats:
@@ -87,7 +92,12 @@ def network_input(z: Floats, usual: UsualBeat) -> Floats:
     return np.vstack([np.arcsinh(scaled), 2 * match])
 
 
-def predict(z: Floats, usual: UsualBeat) -> tuple[Floats, Floats]:
+def with_context(blocks: Bools) -> Bools:
+    """Return the blocks that the network must see, to judge these."""
+    return ndimage.maximum_filter1d(blocks, 2 * CONTEXT_BLOCKS + 1)
+
+
+def predict(z: Floats, usual: UsualBeat, seen: Bools) -> tuple[Floats, Floats]:
     """Run the network that `python -m training.quality` trains.
 
     Parameters
@@ -95,13 +105,16 @@ def predict(z: Floats, usual: UsualBeat) -> tuple[Floats, Floats]:
     z : float32 ndarray of shape (samples,)
         One lead at RATE, in any unit.
     usual : UsualBeat
+    seen : ndarray of bool of shape (blocks,)
+        The blocks to run it on, which are put end to end.
 
     Returns
     -------
     states : ndarray of shape (6, frames)
-        The probabilities of STATES, for each STRIDE samples.
+        The probabilities of STATES, for each STRIDE samples of those blocks.
     beats : ndarray of shape (2 frames,)
         The logit of a beat in each half of a frame.
     """
+    z, usual = z[np.repeat(seen, BLOCK)[: len(z)]], usual._replace(heights=usual.heights[seen])
     output = unet.apply(unet.load("quality"), network_input(z, usual))
     return softmax(output[: len(STATES)], 0), output[len(STATES) :].T.ravel()

@@ -18,7 +18,7 @@ from ecgbench.types import Floats
 TAPS = 5  # the kernel size
 PAD = TAPS // 2  # frames of zeros at each end, so that a convolution keeps the length
 PADDING = 2 * PAD + LANES
-CHUNK = 12288  # frames at a time; fewer would overlap more, and more would leave the cache
+CHUNK = 6144  # frames at a time; fewer would overlap more, and more would leave the cache
 WEIGHTS = Path(__file__).parent / "weights"
 
 

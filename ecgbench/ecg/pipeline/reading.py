@@ -5,16 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ecgbench.ecg.detection.methods import detect_beats
-from ecgbench.ecg.detection.second_lead import join
+from ecgbench.ecg.detection.second_lead import LeadBeats, join
 from ecgbench.ecg.networks.states import VT
-from ecgbench.ecg.quality.assessment import (
-    ECG_CERTAIN,
-    Assessment,
-    combine,
-    decide,
-    examine,
-    second_of,
-)
+from ecgbench.ecg.quality.assessment import Assessment, combine, decide, examine
 from ecgbench.ecg.rhythm.series import FAST_BPM
 from ecgbench.ecg.signal.checks import Choice
 from ecgbench.ecg.signal.preprocessing import interpolate_gaps, runs
@@ -37,23 +30,17 @@ class Reading(NamedTuple):
 
 def read_leads(leads: Floats, fs: float, detector: Choice) -> Reading:
     """Detect the beats of one or two leads, and judge each second from both."""
-    peaks = [np.unique(detect_beats(x, fs, detector)) for x in leads.T]
-    each = [
-        examine(*interpolate_gaps(x, fs), fs, own) for x, own in zip(leads.T, peaks, strict=True)
-    ]
+    each, offers = [], []
+    for x in leads.T:
+        peaks = np.unique(detect_beats(x, fs, detector))
+        each.append(evidence := examine(*interpolate_gaps(x, fs), fs, peaks))
+        offers.append(LeadBeats(peaks, np.flatnonzero(np.isnan(x)), evidence.clarity))
     if len(each) == 1:
-        gaps = np.flatnonzero(np.isnan(leads[:, 0]))
-        return Reading(0, peaks[0], decide(each[0]), each[0].probabilities[VT], gaps)
-    both, advantage = combine(*each), each[1].clarity - each[0].clarity
-    if lead := int(advantage.sum() > MUCH_CLEARER * np.sum(~both.missing)):
-        peaks, advantage = peaks[::-1], -advantage
-    # A gap that is too short to cost a second its clarity can still hide a beat.
-    gaps = np.flatnonzero(np.isnan(leads[:, lead]))
-    seconds = second_of(gaps, fs, advantage)
-    is_filled = (each[1 - lead].clarity[seconds] > ECG_CERTAIN) & ~np.isnan(leads[gaps, 1 - lead])
-    advantage[seconds[is_filled]] = 1
-    joined = join(peaks[0], peaks[1], fs, advantage).clip(0, len(leads) - 1)
-    return Reading(lead, joined, decide(both), both.probabilities[VT], gaps[~is_filled])
+        return Reading(0, peaks, decide(evidence), evidence.probabilities[VT], offers[0].gaps)
+    both, advantage = combine(*each), offers[1].clarity - offers[0].clarity
+    lead = int(advantage.sum() > MUCH_CLEARER * np.sum(~both.missing))
+    peaks, gaps = join(offers[lead], offers[1 - lead], fs)
+    return Reading(lead, peaks.clip(0, len(leads) - 1), decide(both), both.probabilities[VT], gaps)
 
 
 def settle_runs(classes: np.ndarray, times: Floats, tachycardia: Floats) -> np.ndarray:

@@ -8,7 +8,17 @@ from scipy import ndimage
 from ecgbench.ecg.detection.marks import CUTOFF, RATE
 from ecgbench.ecg.detection.network import REFRACTORY_SECONDS, SLOW_MOTION_FACTOR
 from ecgbench.ecg.networks import states as network
-from ecgbench.ecg.networks.states import NO_ECG, NOISE, RHYTHM, STANDSTILL, STATES, VF, VT
+from ecgbench.ecg.networks.states import (
+    BLOCK,
+    NO_ECG,
+    NOISE,
+    RHYTHM,
+    STANDSTILL,
+    STATES,
+    STRIDE,
+    VF,
+    VT,
+)
 from ecgbench.ecg.signal.normalisation import resample
 from ecgbench.ecg.signal.preprocessing import interpolate_gaps, runs
 from ecgbench.types import Bools, Floats, Ints
@@ -97,8 +107,24 @@ def _is_ecg(x: Floats, z: Floats, probabilities: Floats) -> bool:
     return not (shares[NO_ECG] > max(MIN_OTHER_SHARE, beating / 2) or are_rates or _is_sine(z))
 
 
-def examine(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Evidence:
-    """Run the network on one lead. The parameters are those of `assess`."""
+def _frame_states(z: Floats, peaks: Floats, asked: Floats | None) -> Floats:
+    """Run the network on a lead at RATE. Far from the `asked` samples, a rhythm is assumed."""
+    usual = network.usual_beat(z, peaks)
+    seen = np.full(len(usual.heights), asked is None)
+    if asked is not None:
+        seen.put((asked // BLOCK).astype(int), True, "clip")
+    seen = network.with_context(seen)
+    frames = np.zeros((len(STATES), -(-len(z) // STRIDE)), np.float32)
+    frames[RHYTHM] = 1
+    is_seen = np.repeat(seen, BLOCK // STRIDE)[: frames.shape[1]]
+    frames[:, is_seen] = network.predict(z, usual, seen)[0]
+    return frames
+
+
+def examine(
+    x: Floats, gaps: Bools | None, fs: float, beats: Ints, asked: Ints | None = None
+) -> Evidence:
+    """Run the network on one lead, or only around some `asked` samples. The rest is as `assess`."""
     seconds = max(1, int(len(x) / fs))
     x, unmarked = interpolate_gaps(x, fs)
     if unmarked is not None:
@@ -113,8 +139,9 @@ def examine(x: Floats, gaps: Bools | None, fs: float, beats: Ints) -> Evidence:
     is_rapid = len(beats) > 2 and np.median(np.diff(beats)) < REFRACTORY_SECONDS * fs
     slowing = SLOW_MOTION_FACTOR if is_rapid else 1
     z = resample(x, fs / slowing, RATE, CUTOFF)
-    frames = network.predict(z, network.usual_beat(z, beats * (slowing * RATE / fs)))[0]
-    probabilities = _mean_by_second(frames, slowing * RATE / network.STRIDE, seconds)
+    ratio = slowing * RATE / fs
+    frames = _frame_states(z, beats * ratio, None if asked is None else asked * ratio)
+    probabilities = _mean_by_second(frames, slowing * RATE / STRIDE, seconds)
     # A tachycardia in which no beats can be told is flutter, and no pause.
     flutter = probabilities[VT] * no_beat
     probabilities[[VT, VF]] += [-flutter, flutter]

@@ -115,6 +115,13 @@ def test_a_pause_holds_no_beats(seconds, p_height):
     assert_same(detect_beats(signal, 360), truth)
 
 
+@pytest.mark.parametrize("gain", [1, 5])
+def test_a_pause_holds_no_beats_in_a_long_recording_whose_usual_beats_may_be_smaller(gain):
+    usual, early = heartbeats(900, seed=5)
+    signal, late = with_pause(20, 30, 20, 0.15)
+    assert_same(detect_beats(np.r_[usual, gain * signal], 360), np.r_[early, late + len(usual)])
+
+
 @pytest.mark.parametrize("gain", [0.3, 0.1, 0.03])
 @pytest.mark.parametrize("seconds", [4, 30])
 def test_beats_that_shrink_are_no_pause(seconds, gain):

@@ -3,7 +3,7 @@ import pytest
 from made_up import heartbeats
 
 from ecgbench.datasets.records import open_record
-from ecgbench.ecg import analyze
+from ecgbench.ecg import analyze, detect_beats
 from ecgbench.ecg.pipeline.reading import settle_runs
 
 FS = 360
@@ -77,7 +77,7 @@ def test_a_short_gap_over_a_qrs_of_the_first_lead_doubles_no_interval(is_clear):
     leads[BEATS[10::10, None] + np.arange(-18, 18), 0] = np.nan
     result = analyze(leads, FS)
     assert np.nanmax(result.rr) < 1.1 * np.diff(BEATS).max() / FS
-    assert not is_clear or len(result.beats) == len(BEATS)
+    assert not is_clear or len(result.beats) == len(detect_beats(leads, FS)) == len(BEATS)
 
 
 def test_af_is_found_in_a_gap_of_the_first_lead(real_data):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ecgbench.ecg.detection.second_lead import join
+from ecgbench.ecg.detection.second_lead import LeadBeats, disputed, join
 from ecgbench.ecg.networks import states
 from ecgbench.ecg.quality.assessment import Evidence, assess, combine, decide
 
@@ -60,12 +60,14 @@ def test_what_two_leads_show_together(pair):
 def test_a_lead_is_judged_as_a_whole_and_with_its_beats(seconds, has_beats, expected, monkeypatch):
     probabilities = evidence(seconds).probabilities
     frames = probabilities[:, (np.arange(0.5, 12.5 * len(seconds)) / 12.5).astype(int)]
-    monkeypatch.setattr(states, "predict", lambda z, usual: (frames, None))
+    monkeypatch.setattr(states, "predict", lambda z, usual, seen: (frames, None))
     x = np.random.default_rng(0).normal(size=100 * len(seconds))
     assert spelt(assess(x, None, 100, np.arange(20, len(x) * has_beats, 40))) == expected
 
 
 def test_the_second_lead_adds_drops_and_moves_beats_only_where_it_is_clearer():
     first, second = np.array([50, 150, 190, 250, 350, 460, 490]), np.arange(53, 600, 100)
-    joined = join(first, second, 100, np.array([0, 0, 0, 0.1, 0.1, 0.1]))
-    assert joined.tolist() == [50, 150, 190, 250, 350, 450, 550]
+    clarity, no_gaps = np.array([0, 0, 0, 0.1, 0.1, 0.1]), np.empty(0, int)
+    leads = LeadBeats(first, no_gaps, 0 * clarity), LeadBeats(second, no_gaps, clarity)
+    assert join(*leads, 100)[0].tolist() == [50, 150, 190, 250, 350, 450, 550]
+    assert sorted(disputed(first, second, 100)) == [190, 460, 490, 550]
