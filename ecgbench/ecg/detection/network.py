@@ -26,7 +26,6 @@ MIN_LOGIT = -3  # a frame below this, a probability of 5%, is no candidate
 MIN_PROBABILITY = 0.25  # of a candidate that is worth a second opinion
 CONFIDENT_PROBABILITY = 0.92
 WEIGHTS = 0.4, 0.8  # of the two opinions; over 1 in all, as noise hides more beats than it adds
-STANDSTILL_PROBABILITY = 0.35  # from which a doubtful candidate is no beat
 LONG_RR_SECONDS = 2.2  # nearly a pause; in a shorter interval the detector's gain is still right
 MAX_REAL_TIME_BPM = 280  # from about here, the network misses narrow beats
 SLOW_MOTION_FACTOR = 3  # times slower, a mouse's or rat's ECG looks like a human's
@@ -117,7 +116,7 @@ def _review(z: Floats, found: BeatSearch) -> BeatSearch:
     )
     frames, logits = np.flatnonzero(is_doubtful[is_seen]), found.logits.copy()
     both = WEIGHTS[0] * expit(logits[is_doubtful]) + WEIGHTS[1] * expit(second[frames])
-    is_beating = state[states.STANDSTILL, frames // 2] < STANDSTILL_PROBABILITY
+    is_beating = ~states.is_standstill(state)[frames // 2]
     logits[is_doubtful] = logit((both * is_beating).clip(max=1))
     return BeatSearch(found.y, logits, *_pick_peaks(logits, MIN_PROBABILITY))
 

@@ -14,7 +14,7 @@ from scipy.special import softmax
 from ecgbench.ecg.detection.marks import RATE, likeness, qrs_shapes
 from ecgbench.ecg.networks import unet
 from ecgbench.ecg.signal.normalisation import BLOCK_SECONDS, block_amplitudes, remove_baseline
-from ecgbench.ecg.signal.preprocessing import median, windows
+from ecgbench.ecg.signal.preprocessing import median, spread, windows
 from ecgbench.types import Bools, Floats
 
 STRIDE = 8  # samples in one frame of the network
@@ -27,6 +27,7 @@ SMALL_SHARE = 0.65  # of a tall beat's size; P waves stay below it
 BEAT = np.arange(-22, 38)  # samples around a peak, from the P wave to the T wave
 LAG = 4  # samples over which a slope is taken
 CONTEXT_BLOCKS = 3  # on each side of a doubtful one, which the network sees with it
+STANDSTILL_CERTAIN, STANDSTILL_POSSIBLE = 0.6, 0.07  # probabilities that start one, and extend it
 
 
 class UsualBeat(NamedTuple):
@@ -118,3 +119,13 @@ def predict(z: Floats, usual: UsualBeat, seen: Bools) -> tuple[Floats, Floats]:
     z, usual = z[np.repeat(seen, BLOCK)[: len(z)]], usual._replace(heights=usual.heights[seen])
     output = unet.apply(unet.load("quality"), network_input(z, usual))
     return softmax(output[: len(STATES)], 0), output[len(STATES) :].T.ravel()
+
+
+def is_standstill(probabilities: Floats) -> Bools:
+    """Tell which moments lie in a standstill, from the probabilities of STATES at each.
+
+    Deep in a long pause the network sees no true beat to compare with. It then grows unsure
+    whether P waves are beats, and whether a quiet line is noise.
+    """
+    own = probabilities[STANDSTILL]
+    return spread(own > STANDSTILL_CERTAIN, own > STANDSTILL_POSSIBLE)

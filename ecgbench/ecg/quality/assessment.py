@@ -20,7 +20,7 @@ from ecgbench.ecg.networks.states import (
     VT,
 )
 from ecgbench.ecg.signal.normalisation import resample
-from ecgbench.ecg.signal.preprocessing import interpolate_gaps, runs
+from ecgbench.ecg.signal.preprocessing import interpolate_gaps, runs, spread
 from ecgbench.types import Bools, Floats, Ints
 
 READABLE, UNREADABLE, FIBRILLATION = range(3)
@@ -80,8 +80,7 @@ def _long_runs(mask: Bools, length: int) -> Bools:
 
 def _hysteresis(probability: Floats, certain: float, possible: float) -> Bools:
     """Find the stretches above `possible` that are above `certain` for CORE_SECONDS."""
-    labels = ndimage.label(probability > possible)[0]
-    return np.isin(labels, labels[_long_runs(probability > certain, CORE_SECONDS)])
+    return spread(_long_runs(probability > certain, CORE_SECONDS), probability > possible)
 
 
 def _mean_by_second(values: Floats | Bools, rate: float, seconds: int) -> Floats:
@@ -170,6 +169,7 @@ def decide(evidence: Evidence) -> Assessment:
     """Turn each second's probabilities into its state."""
     p = evidence.probabilities
     readable = _hysteresis(p[:NOISE].sum(axis=0), ECG_CERTAIN, ECG_POSSIBLE)
+    readable |= network.is_standstill(p)
     fibrillation = _hysteresis(ndimage.uniform_filter1d(p[VF], 3), VF_CERTAIN, VF_POSSIBLE)
     for start, stop in runs(fibrillation).ravel()[1:-1].reshape(-1, 2):
         has_beats = (p[:VF, start:stop].sum(axis=0) > ECG_CERTAIN).any()

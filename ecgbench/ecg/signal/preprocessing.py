@@ -100,3 +100,11 @@ def runs(mask: Bools) -> Ints:
     """Return the first index of each run of True, and one past its last, of shape (runs, 2)."""
     padded = np.concatenate([[False], mask, [False]])
     return np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2)
+
+
+def spread(seeds: Bools, mask: Bools) -> Bools:
+    """Return the runs of a mask that hold a seed."""
+    labels = np.cumsum(~mask)  # equal within a run
+    has_seed = np.zeros(len(mask) + 1, bool)
+    has_seed[labels[seeds & mask]] = True
+    return has_seed[labels] & mask

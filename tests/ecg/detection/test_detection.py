@@ -8,6 +8,7 @@ from scipy.signal import resample_poly
 from ecgbench.datasets.annotations import beats_of
 from ecgbench.datasets.records import open_record
 from ecgbench.ecg import delineate, detect_beats
+from ecgbench.ecg.networks import states
 from ecgbench.ecg.scoring.matching import match_beats
 
 every_method = pytest.mark.parametrize("method", ["best", "wavelet"])
@@ -112,6 +113,21 @@ def with_pause(before, pause, after, p_height, seed=0):
 @pytest.mark.parametrize("seconds", [(20, 3, 20), (20, 60, 20), (0, 30, 5), (4, 30, 0), (3, 9, 3)])
 def test_a_pause_holds_no_beats(seconds, p_height):
     signal, truth = with_pause(*seconds, p_height)
+    assert_same(detect_beats(signal, 360), truth)
+
+
+def test_a_standstill_goes_on_where_the_network_grows_unsure_of_it(monkeypatch):
+    predict = states.predict
+
+    def unsure_in_the_middle(*arguments):
+        state, beats = predict(*arguments)
+        first, last = np.percentile(np.flatnonzero(state[states.STANDSTILL] > 0.5), [30, 70])
+        state[states.STANDSTILL, int(first) : int(last)] = 0.2
+        beats[2 * int(first) : 2 * int(last)] = 0  # even odds
+        return state, beats
+
+    monkeypatch.setattr(states, "predict", unsure_in_the_middle)
+    signal, truth = with_pause(20, 30, 20, 0.15)
     assert_same(detect_beats(signal, 360), truth)
 
 

@@ -11,6 +11,7 @@ from ecgbench.ecg.quality.assessment import Evidence, assess, combine, decide
 PROBABILITIES = dict(zip("rtfsno", np.eye(6), strict=True)) | {
     "R": np.array([0.6, 0, 0, 0, 0.4, 0]),
     "F": np.array([0, 0, 0.3, 0, 0.7, 0]),
+    "S": np.array([0, 0, 0, 0.3, 0.7, 0]),
 }
 
 
@@ -28,6 +29,7 @@ def spelt(assessment):
     [
         ("nnrrnnrrrnn", "??????...??"),
         ("RRRRnRRrrrR", "?????......"),
+        ("SSnrrrsSSSnS", "???.......??"),
         ("FFFFnnnrrrr", "???????...."),
         ("fffffFFFnnn", "fffffff????"),
         ("fffffnnnfffff", "fffffffffffff"),
