@@ -9,7 +9,7 @@ BIN := .venv/$(SCRIPTS)
 READY := .venv/.ready
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: table2 all demo gate verify reference data test lint bench clean
+.PHONY: table2 all demo gate verify reference data test test-training lint bench clean
 .PHONY: wheel wheel-newest wheel-lowest build
 
 table2: $(READY)
@@ -46,6 +46,10 @@ data: $(READY)
 
 test: $(READY)-test
 	$(BIN)/pytest -n auto --dist loadfile
+
+# Apart from the other tests, because PyTorch takes gigabytes.
+test-training: $(READY)-test $(READY)-train
+	$(BIN)/pytest tests/training
 
 lint: $(READY)-lint
 	$(BIN)/ruff check .

@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 from made_up import heartbeats, write_record
 
-from ecgbench import load_run
-from ecgbench.home import PACKAGE
 from ecgbench.papers.catalogue import KINDS
 from ecgbench.runner.execution import planning
 from ecgbench.runner.execution.running import RunOptions, execute
@@ -168,11 +166,3 @@ def test_other_kinds_fit_too(kind, method):
 )
 def test_what_cannot_be_fitted_fairly_is_refused(refused, kind, text, message):
     assert message in refused("run", config(kind, text), "--plugin", "mine.py")
-
-
-def test_the_pytorch_example_removes_noise(cli):
-    example = PACKAGE.parent / "examples/torch_denoiser"
-    words = ["--plugin", f"{example}.py", "--jobs", 1, "--set", "methods={cnn: {steps: 60}}"]
-    result = cli("run", f"{example}.yaml", *words, "--name", "cnn")
-    assert result.exit_code == 0, result.output
-    assert load_run("results/cnn").metrics.query("metric == 'gain_db'")["value"].item() > 1
