@@ -188,6 +188,7 @@ def with_twelve_leads(
     tables = tables | {"twelve_lead": [facts]}
     if not shown.faults.keys() & {"unit", "short"}:
         tables["sheet"] = lay_out(shown.signal, shown.fs)
+        tables["strips"] = tables["strips"][tables["strips"]["example"] != "N"]  # the sheet has it
     if shown.faults:
         return tables | _refusal(shown.faults)
 

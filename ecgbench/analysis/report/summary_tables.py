@@ -78,7 +78,7 @@ def _show_measurements(draft: Draft, run: Run) -> None:
     cells = rate | {"QRS axis": f"{round(values['qrs_axis'])}°".replace("-", "−")} | _waves(values)
     where = "over all leads" if is_over_all_leads(run) else "in the chosen lead alone"
     note = f"The intervals are measured {where}. The usual axis is from −30° to 90°."
-    draft.show("measurements", pd.DataFrame([cells]), "", note, section="sheet")
+    draft.show("measurements", pd.DataFrame([cells]), "", note, on_screen=True, section="sheet")
 
 
 def _summary_rows(run: Run) -> Iterator[tuple[str, str, float]]:
