@@ -32,7 +32,8 @@ SPARE_SECONDS = 2  # so little more is not worth another strip
 MAX_STRIPS = 12  # that are read of a long recording
 INTERVALS = [name for name in GLOBAL if name.endswith("_ms")]
 WIRING = {*SWAPS, "unrelated", "scale"}  # faults that stay while the recorder is connected
-NO_PR = {"AFIB", "AFLT", "3AVB"}
+NO_PR = {"AFIB", "AFLT", "3AVB", "PACE"}
+NOT_SINUS = ("af", "svt", "vt")  # kinds of episode
 NO_VARIABILITY = {"AFIB", "AFLT", "PACE"}
 SINUS = ["SR", "SBRAD", "STACH", "SARRH", "1AVB", "LPR"]  # statements that need a P wave
 
@@ -135,7 +136,8 @@ def _telling(strips: list[Strip]) -> list[Strip]:
 def _measured(strips: list[Strip], episodes: pd.DataFrame) -> dict[str, float]:
     """Return the axis and the median intervals, where most strips have them."""
     rows = pd.DataFrame([measure_beat(strip.beat)[["qrs_axis", *INTERVALS]] for strip in strips])
-    rows["pr_ms"] = rows["pr_ms"].where([not _share(episodes, ("af",), s.span) for s in strips])
+    has_pr = [not _share(episodes, ("af", "av_block", "paced"), strip.span) for strip in strips]
+    rows["pr_ms"] = rows["pr_ms"].where(has_pr)
     medians = rows.median().where(2 * rows.count() >= len(rows))
     medians["qrs_axis"] = np.angle(np.exp(1j * np.radians(rows["qrs_axis"])).mean(), deg=True)
     return medians.dropna().round(1).to_dict()
@@ -144,7 +146,8 @@ def _measured(strips: list[Strip], episodes: pd.DataFrame) -> dict[str, float]:
 def _statements(strips: list[Strip], episodes: pd.DataFrame, is_wide: bool) -> pd.DataFrame:
     """Return the statements, withholding those that an episode or the QRS contradicts."""
     found = statements(pd.DataFrame([strip.probabilities for strip in strips]).mean())
-    withheld = SINUS * bool(np.mean([_share(episodes, ("af",), s.span) for s in strips]) > 1 / 2)
+    share = np.mean([_share(episodes, NOT_SINUS, strip.span) for strip in strips])
+    withheld = SINUS * bool(share > 1 / 2)
     if is_wide or episodes["kind"].isin([*SERIOUS, "af", "paced"]).any():
         withheld.append(NORMAL)
     found["reported"] &= ~found["code"].isin(withheld)

@@ -144,6 +144,8 @@ def test_padding_and_a_short_gap_do_not_stop_the_diagnosis(analyse):
         ),
         ({"MI": 0.9, "IMI": 0.4}, "Likely: signs of a myocardial infarction"),
         ({"NORM": 0.6, "LVOLT": 0.6}, "Likely: low QRS voltage"),
+        ({"LVH": 0.9, "AMI": 0.6}, "Likely: anterior infarction; left"),
+        ({"NST_": 0.6}, "Likely: ST changes"),
         ({"WPW": 0.7}, "Possible: pre-excitation"),
         ({"SR": 0.9, "STTC": 0.2}, "Unclear: this ECG is not called normal"),
     ],
@@ -173,6 +175,12 @@ def test_a_reviewers_episodes_overrule_the_statements(analyse, given):
     assert analyse(SIGNAL, "--episodes", "e.csv").info.notes[0].startswith("Not diagnosed")
 
 
+def test_blocked_beats_leave_no_pr(analyse):
+    Path("e.csv").write_text("kind,start,end\nav_block,2,8\n")
+    run = analyse(SIGNAL, "--episodes", "e.csv")
+    assert run.info.notes[0].startswith("Found: heart block") and "pr_ms" not in run.samples
+
+
 def test_a_wide_qrs_has_one_width_and_is_not_normal(analyse, given):
     given({"NORM": 0.9})
     run = analyse(resting_ecg(pr=0.26, widening=1.8))
@@ -189,10 +197,10 @@ def test_a_chosen_lead_keeps_its_own_intervals(analyse):
 
 
 def test_a_long_recording_is_diagnosed_where_all_its_leads_are_sound(analyse):
-    signal = resting_ecg(150)
-    signal[: 100 * 250, 9] = 0
+    signal = resting_ecg(50)
+    signal[: 30 * 250, 9] = 0
     facts = analyse(signal).detail("twelve_lead").iloc[0]
-    assert facts["start"] >= 100 and 1 < facts["strips"] <= 5
+    assert facts["start"] >= 30 and facts["strips"] == 2
 
 
 def test_a_cohort_lists_the_statements_and_the_faults(analyse, given):

@@ -1,5 +1,6 @@
 """Episodes in words that a person at home can follow."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -133,8 +134,8 @@ def is_over_all_leads(run: Run) -> bool:
 
 
 def lower(title: str) -> str:
-    """Write a title as it stands within a sentence."""
-    return title[0].lower() + title[1:]
+    """Write a title as it stands within a sentence. The name of a wave keeps its capitals."""
+    return title if re.match(r"[PQRSTU]+\b", title) else title[0].lower() + title[1:]
 
 
 def length(seconds: float) -> str:

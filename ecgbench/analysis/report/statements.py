@@ -85,14 +85,19 @@ def findings_of(run: Run) -> list[Stated]:
 
 
 def main_findings(run: Run) -> list[Stated]:
-    """Leave out a superclass that has a diagnosis as sure, and shapes of waves unless alone."""
+    """Return the findings for a headline, with any infarction first.
+
+    A superclass is left out if one of its diagnoses is as sure, and so is a wave's shape if there
+    is any other finding.
+    """
     findings = findings_of(run)
 
     def is_named(whole: Stated) -> bool:
         parts = [own for own in findings if SUPERCLASS_OF.get(own.code) == whole.code]
         return any(own.is_likely >= whole.is_likely for own in parts)
 
-    return [own for own in findings if own.code not in FORMS and not is_named(own)] or findings
+    main = [own for own in findings if own.code not in FORMS and not is_named(own)] or findings
+    return sorted(main, key=lambda own: SUPERCLASS_OF.get(own.code, own.code) != "MI")
 
 
 def headline(run: Run) -> str:
