@@ -33,12 +33,12 @@ def analyse(cli):
 
 @pytest.fixture
 def given(monkeypatch):
-    """Sets some probabilities. Statements are reported from 0.3, but for WPW, which is too rare."""
+    """Sets some probabilities. Statements are reported from 0.3, and WPW is rare."""
 
     def call(probabilities):
         table = pd.DataFrame({"code": list(WORDS), "statement": list(WORDS.values())})
         table["probability"] = [probabilities.get(code, 0.01) for code in WORDS]
-        table["reported"] = (table["probability"] >= 0.3) & (table["code"] != "WPW")
+        table["reported"] = table["probability"] >= 0.3
         table["predictivity"] = np.where(table["code"] == "WPW", np.nan, 0.77)
         table = table.sort_values("probability", ascending=False, ignore_index=True)
         monkeypatch.setattr(twelve_lead, "statements", lambda _: table.copy())

@@ -56,15 +56,11 @@ class Stated(NamedTuple):
     statement: str
     probability: float
     reported: bool
-    predictivity: float  # NaN for a statement that is too rare ever to be reported
-
-    @property
-    def is_shown(self) -> bool:
-        return self.reported or (math.isnan(self.predictivity) and self.probability >= LIKELY)
+    predictivity: float  # NaN for a statement that was reported too rarely to tell
 
     @property
     def is_likely(self) -> bool:
-        return self.reported and self.probability >= LIKELY
+        return self.reported and self.probability >= LIKELY and not math.isnan(self.predictivity)
 
 
 def is_diagnosed(run: Run) -> bool:
@@ -80,8 +76,8 @@ def stated(run: Run) -> list[Stated]:
 
 
 def findings_of(run: Run) -> list[Stated]:
-    """Return the shown statements that are not those of a normal ECG."""
-    return [own for own in stated(run) if own.is_shown and own.code not in UNREMARKABLE]
+    """Return the reported statements that are not those of a normal ECG."""
+    return [own for own in stated(run) if own.reported and own.code not in UNREMARKABLE]
 
 
 def main_findings(run: Run) -> list[Stated]:
@@ -190,10 +186,10 @@ def show_statements(draft: Draft) -> None:
         (
             own.statement,
             _percent(own.probability),
-            _percent(own.predictivity) if own.reported else "too rare to tell",
+            "too rare to tell" if math.isnan(own.predictivity) else _percent(own.predictivity),
         )
         for own in sorted(stated(draft.run()), key=lambda own: own.code in UNREMARKABLE)
-        if own.is_shown
+        if own.reported
     ]
     note = (
         "The probability is for this ECG. The last column is for all ECGs that got the statement in"
