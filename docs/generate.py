@@ -24,7 +24,7 @@ CONFIGS_INTRODUCTION = """# Config reference
 
 A config is a YAML file that describes one experiment. Its `kind` says what is measured, and decides
 which further keys it takes. `configs/demo/` has a small example of every kind, and
-[concepts.md](concepts.md) defines the terms. `docs/generate.py` writes this page from the schema.
+[report.md](report.md#terms) defines the terms. `docs/generate.py` writes this page from the schema.
 
 ```yaml
 kind: radar

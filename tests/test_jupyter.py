@@ -8,8 +8,9 @@ from jupyter_client.manager import start_new_kernel
 
 from ecgbench.home import PACKAGE
 
-MANUAL = (PACKAGE.parent / "docs/notebooks.md").read_text("utf-8")
-DEFINE, RUN = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)[:2]
+MANUAL = (PACKAGE.parent / "docs/own-methods.md").read_text("utf-8")
+SECTION = MANUAL.split("## In a notebook or script")[1]
+DEFINE, RUN = re.findall(r"```python\n(.*?)```", SECTION, re.DOTALL)
 COUNT = "run.info.cells.computed, float(run.metrics.query('method == \"smooth\"').value.iloc[0])"
 CLASS = """
 from __future__ import annotations

@@ -58,7 +58,7 @@ def test_the_plant_example_follows_its_plant():
 
 
 def test_the_echo_example_finds_the_target_that_it_made():
-    found = run_examples("own-echo.md")["found"]
+    found = run_examples("own-data.md")["found"]
     assert (found.delay, found.doppler) == pytest.approx((40e-9, 300), rel=1e-3, abs=0)
 
 
@@ -111,7 +111,7 @@ def test_the_generated_files_are_current(writer, file):
 
 
 def test_the_walk_through_a_report_quotes_the_committed_runs():
-    walk = text_of("report.md")
+    walk = text_of("report.md") + text_of("analyze.md")
     reports = "".join(
         (REFERENCE / name / "table.md").read_text("utf-8") for name in ("table2", "demo/analysis")
     )
