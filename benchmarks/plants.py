@@ -1,11 +1,12 @@
 """NARX beside sysidentpy, on the first and the last part of each plant's training data.
 
-sysidentpy gets the lags that validate best among a few, and only that one fit is timed.
+Whole searches are timed, in CPU seconds. sysidentpy gets its best of five settings in hindsight.
 """
 
 import sys
 import warnings
 from functools import partial
+from time import process_time
 
 import numpy as np
 
@@ -41,7 +42,7 @@ def peer(u: Floats, y: Floats, cut: int, lags: int, degree: int) -> tuple[float,
     mean, std = y[:cut].mean(), y[:cut].std()
     u, scaled = (u - u[:cut].mean()) / u[:cut].std(), (y[:, None] - mean) / std
     with warnings.catch_warnings(action="ignore"):
-        spent = once(partial(model.fit, X=u[:cut], y=scaled[:cut]))
+        spent = once(partial(model.fit, X=u[:cut], y=scaled[:cut]), process_time)
         first = cut + KNOWN - model.max_lag
         run = model.predict(X=u[first:], y=scaled[first : cut + KNOWN])
         return rmse(np.r_[y[cut:first], mean + std * run.ravel()], y[cut:]), spent
@@ -58,8 +59,8 @@ def main() -> None:
     for name in BENCHMARKS:
         u, y = (signal[:SAMPLES] for signal in benchmark(name).train.read())
         cut = round(TRAIN_SHARE * len(y))
-        error, theirs = min(peer(u, y, cut, *setting) for setting in SETTINGS)
-        ours = NARX("best")
-        spent = once(partial(ours.fit, u[:cut], y[:cut]))
+        errors, times = zip(*(peer(u, y, cut, *setting) for setting in SETTINGS), strict=True)
+        ours, error, theirs = NARX(), min(errors), sum(times)
+        spent = once(partial(ours.fit, u[:cut], y[:cut]), process_time)
         own = rmse(ours.simulate(u[cut:], y[cut : cut + KNOWN]), y[cut:])
         report(f"NARX, {name} (RMSE {own:.3g})", spent, {f"sysidentpy (RMSE {error:.3g})": theirs})

@@ -16,11 +16,11 @@ def seconds(call: Callable[[], object], budget: float = 1.0) -> float:
     return min(times)
 
 
-def once(call: Callable[[], object]) -> float:
+def once(call: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
     """For calls too slow to repeat."""
-    start = time.perf_counter()
+    start = clock()
     call()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def report(task: str, ours: float, peers: dict[str, float] | None = None) -> None:

@@ -10,8 +10,7 @@ methods:
   anfis: {rule: matlab, max_iter: 10}
   linear: {use: narx, regressor: linear}
   narx:
-  best:
-rivals: [anfis, best]
+rivals: [anfis, narx]
 labels: {linear: Linear model}
 
 systems:
@@ -26,10 +25,10 @@ printed:
     - {method: best published, system: *tests, metric: free_run_rmse, value: [0.30, 0.26, 0.241, 0.306]}
 
 claims:
-  - claim: Our best model beats the paper's three and a linear one on every plant
+  - claim: Our model beats the paper's three and a linear one on every plant
     source: ours
     metric: free_run_rmse
-    order: [best, [ann, fis, anfis, linear]]
+    order: [narx, [ann, fis, anfis, linear]]
     margin: 5%
     expect: holds
 

@@ -1,9 +1,8 @@
 """A model of a measured plant, which predicts its output from past inputs and outputs."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 import numpy as np
 import pandas as pd
@@ -15,9 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from ecgbench.errors import InputError
 from ecgbench.learners.dynamics import lags, selection, storage
-from ecgbench.learners.dynamics.blocks import Blocks
-from ecgbench.learners.dynamics.series_parallel import Regression, refit
-from ecgbench.learners.dynamics.sugeno import Sugeno
+from ecgbench.learners.dynamics.output_error import PlantData
 from ecgbench.learners.parameters import check_parameters
 from ecgbench.types import Count, Floats
 from ecgbench.writing import replace_text
@@ -25,10 +22,9 @@ from ecgbench.writing import replace_text
 MIN_SAMPLES = 30
 MAX_INPUTS = 20
 MAX_LAGS = 100
-MAX_GRID = 128  # rules of an ANFIS regressor, which multiply with each lag that is tried
 DIVERGED_RATIO = 100  # a run has diverged at this many times the largest output to be expected
 
-Family = Literal["anfis", "linear", "polynomial", "wiener-hammerstein", "best"]
+Family = Literal["anfis", "linear", "polynomial", "mixed", "wiener-hammerstein", "best"]
 LagCount = Annotated[int, Interval(ge=1, le=MAX_LAGS)]
 
 
@@ -40,7 +36,9 @@ def _finite(values: ArrayLike, name: str) -> Floats:
     return array
 
 
-def _inputs(u: ArrayLike) -> Floats:
+def _inputs(u: ArrayLike | None, samples: int) -> Floats:
+    if u is None:
+        return np.empty((samples, 0))
     inputs = _finite(u, "u")
     if inputs.ndim not in (1, 2) or not inputs.size:
         raise InputError(f"u must be (samples,) or (samples, inputs), not {inputs.shape}")
@@ -57,15 +55,17 @@ def _output(y: ArrayLike, name: str) -> Floats:
 class NARX(BaseEstimator):
     """y(k) = f(y(k−1), …, u(k), u(k−1), …), trained and chosen by the error of its free run.
 
-    Lags, dead times and the size of the model are chosen on held-out blocks of the training data.
+    Models with many lags, dead times and sizes are tried, and those that do well on held-out
+    blocks of the training data are averaged.
 
     Parameters
     ----------
     regressor : str or regressor
         "anfis" grows fuzzy rules on a linear model, as long as validation gains. "polynomial"
-        grows cubic terms, and "wiener-hammerstein" puts a static curve between two filters.
-        "best" tries all of these, and "linear" none. Anything with `fit` and `predict` is fitted
-        one step ahead, and then again to its own free run.
+        grows cubic terms, and "mixed" some of those and then rules. "wiener-hammerstein" puts a
+        static curve between two filters. "best" draws on all of these, and "linear" on none.
+        Anything with `fit` and `predict` is fitted one step ahead, and then again to its own free
+        run.
     output_lags, input_lags : int, optional
         How many samples of the output, and of each input, the model sees.
     delay : int, optional
@@ -76,16 +76,17 @@ class NARX(BaseEstimator):
     Attributes
     ----------
     lags_ : Lags
-        The chosen `outputs`, `inputs` and `delays`.
+        The `outputs`, `inputs` and `delays` of the model with the most weight.
     family_ : str
-        The chosen kind of model.
+        That model's kind.
     validation_ : DataFrame
-        Each model that was tried, with its free-run `rmse` on held-out samples, in y's unit.
+        Each model that was tried, with its `weight`, and its free-run `rmse` on held-out samples,
+        in y's unit.
 
     References
     ----------
     Ljung (1999), "System Identification: Theory for the User", 2nd edition, for ARX and
-    output-error models. MacKay (1992), "Bayesian interpolation", Neural Computation 4(3), for the
+    Box-Jenkins models. MacKay (1992), "Bayesian interpolation", Neural Computation 4(3), for the
     regularisation.
 
     Examples
@@ -100,7 +101,7 @@ class NARX(BaseEstimator):
 
     def __init__(
         self,
-        regressor: Family | Any = "anfis",
+        regressor: Family | Any = "best",
         output_lags: LagCount | None = None,
         input_lags: LagCount | None = None,
         delay: Annotated[int, Interval(ge=0, le=10_000)] | None = None,
@@ -112,21 +113,21 @@ class NARX(BaseEstimator):
         self.delay = delay
         self.pairs = pairs
 
-    def _families(self) -> dict[str, selection.Family]:
-        known = selection.FAMILIES
+    def _choose(
+        self, record: PlantData, tried: list[lags.Lags]
+    ) -> tuple[Any, list[selection.Candidate], Floats]:
         if hasattr(self.regressor, "predict") and not isinstance(self.regressor, type):
-            family = partial(refit, regressor=self.regressor, pairs=self.pairs)
-            return {type(self.regressor).__name__: family}
-        if self.regressor not in (*known, "best"):
-            names = ", ".join(known)
-            raise InputError(f"regressor must be an instance, as MLP() is, or {names} or best")
-        return {name: known[name] for name in known if self.regressor in (name, "best")} | {
-            "linear": known["linear"]
-        }
+            return selection.regression(record, tried, self.regressor, self.pairs)
+        if self.regressor not in get_args(Family):
+            names = ", ".join(get_args(Family))
+            raise InputError(f"regressor must be an instance, as MLP() is, or one of {names}")
+        families = {"best": selection.BEST, "linear": []}.get(self.regressor, [self.regressor])
+        return selection.average(record, tried, families)
 
-    def fit(self, u: ArrayLike, y: ArrayLike) -> Self:
-        """u: (samples,) or (samples, inputs); y: (samples,), sampled at the same even steps."""
-        inputs, output = _inputs(u), _output(y, "y")
+    def fit(self, u: ArrayLike | None, y: ArrayLike) -> Self:
+        """u: (samples,), (samples, inputs) or None; y: (samples,), at the same even steps."""
+        output = _output(y, "y")
+        inputs = _inputs(u, len(output))
         check_parameters(self)
         if max(self.output_lags or 0, self.input_lags or 0) > MAX_LAGS:
             raise InputError(f"output_lags and input_lags may be {MAX_LAGS} at most")
@@ -146,30 +147,32 @@ class NARX(BaseEstimator):
         start = slice(selection.SEARCH_SAMPLES)
         given = self.output_lags, self.input_lags, self.delay
         tried = lags.candidates(inputs[start], output[start], *given)
-        if isinstance(sets := getattr(self.regressor, "n_mfs", None), int):
-            tried = [each for each in tried if sets**each.size <= MAX_GRID] or tried[:1]
+        record = PlantData(output[:, None] if u is None else inputs, output)
         # On these small matrices, threads only wait for each other, for long on a busy machine.
-        with threadpool_limits(1, "blas"):
-            self.model_, chosen, candidates = selection.choose(
-                inputs, output, tried, self._families()
+        with threadpool_limits(1, "blas"), np.errstate(all="ignore"):
+            self.model_, found, weights = self._choose(record, tried)
+            if u is None:
+                self.model_ = self.model_.closed()
+                found = [each._replace(lags=each.lags.closed()) for each in found]
+            self.validation_ = pd.DataFrame(
+                {"family": c.family, **c.lags._asdict(), "step": c.step}
+                | {"rmse": c.rmse * self.stds_[0], "weight": weight, "chosen": weight > 0}
+                for c, weight in zip(found, weights, strict=True)
             )
-        self.lags_, self.family_ = chosen.lags, chosen.family
-        self.validation_ = pd.DataFrame(
-            {"family": c.family, **c.lags._asdict(), "step": c.step}
-            | {"rmse": c.error * self.stds_[0], "chosen": c == chosen}
-            for c in candidates
-        )
+        self.family_, self.lags_, *_ = found[weights.argmax()]
         return self
 
-    def simulate(self, u: ArrayLike, y_start: ArrayLike) -> Floats:
+    def simulate(self, u: ArrayLike | None, y_start: ArrayLike, steps: int | None = None) -> Floats:
         """A free run as long as u, which opens with the known outputs `y_start`.
 
         Parameters
         ----------
-        u : array-like of shape (samples,) or (samples, inputs)
+        u : array-like of shape (samples,) or (samples, inputs), or None
             At the sampling rate and in the units of the training data.
         y_start : array-like of shape (known,)
             One output at least. More give a better estimate of the initial state.
+        steps : int, optional
+            In place of u, for a series with no input: how many outputs follow the known ones.
 
         Returns
         -------
@@ -179,10 +182,13 @@ class NARX(BaseEstimator):
         Raises
         ------
         FloatingPointError
-            If the run diverges.
+            If the run of a regressor of your own diverges.
         """
         check_is_fitted(self)
-        inputs, known = _inputs(u), _output(y_start, "y_start")
+        if (u is None) != isinstance(steps, int | np.integer) or (steps or 0) < 0:
+            raise InputError("give either u, or with u=None a count of `steps` to forecast")
+        known = _output(y_start, "y_start")
+        inputs = _inputs(u, len(known) + (steps or 0))
         if inputs.shape[1] != (fitted := len(self.means_) - 1):
             raise InputError(f"u has {inputs.shape[1]} inputs, but the model has {fitted}")
         if not 1 <= len(known) <= len(inputs):
@@ -191,7 +197,7 @@ class NARX(BaseEstimator):
         start = (known - self.means_[0]) / self.stds_[0]
         with np.errstate(all="ignore"):
             outputs = self.model_.simulate(inputs, start)
-        overdrive = max(1, (np.abs(inputs) / self.peaks_[1:]).max())
+        overdrive = (np.abs(inputs) / self.peaks_[1:]).max(initial=1)
         limit = DIVERGED_RATIO * max(self.peaks_[0] * overdrive, np.abs(start).max())
         if len(lost := np.flatnonzero(~(np.abs(outputs) <= limit))):
             raise FloatingPointError(
@@ -210,16 +216,8 @@ class NARX(BaseEstimator):
         if inputs and len(inputs) != count:
             raise InputError(f"inputs must list a name for each input ({count}), not {inputs!r}")
         usual = ["u"] if count == 1 else [f"u{j + 1}" for j in range(count)]
-        names = self.lags_.names(list(inputs or usual), output)
-        if isinstance(self.model_, Regression):
-            describe = getattr(self.model_.regressor, "rules", None)
-            return f"Inputs and output are standardised.\n{describe(names)}" if describe else ""
-        if isinstance(self.model_, Blocks):
-            return "\n".join(self.model_.rules())
-        assert isinstance(self.model_, Sugeno)
-        repeats = [self.lags_.outputs, *[self.lags_.inputs] * count]
-        scales = np.repeat(self.means_, repeats), np.repeat(self.stds_, repeats)
-        return "\n".join(self.model_.rules(names, *scales))
+        signals = lags.Signals([output, *(inputs or usual)], self.means_, self.stds_)
+        return "\n".join(self.model_.rules(signals))
 
     def to_json(self) -> str:
         """The fitted model as text. Its regressor must be one of ours, or a linear model."""
@@ -237,7 +235,8 @@ class NARX(BaseEstimator):
         try:
             state = storage.loads(Path(path).read_text("utf-8"))
             model.__dict__.update(state)
-            model.simulate(np.tile(model.means_[1:], (2, 1)), model.means_[:1])
+            u = np.tile(model.means_[1:], (2, 1))
+            model.simulate(u if u.size else None, model.means_[:1], None if u.size else 1)
         except (ValueError, TypeError, KeyError, AttributeError, IndexError, RecursionError):
             raise InputError(f"{path} is not a saved NARX model, or is damaged") from None
         return model

@@ -1,5 +1,7 @@
 import re
 from dataclasses import replace
+from functools import partial, reduce
+from itertools import accumulate
 
 import numpy as np
 import pytest
@@ -34,6 +36,7 @@ def sugeno(rng, **options):
     [
         sugeno,
         lambda rng: sugeno(rng, polynomial=True),
+        lambda rng: sugeno(rng, cubics=1),
         lambda rng: sugeno(rng, limits=(-0.1, 0.1)),
         lambda rng: Blocks(rng.normal(0, 0.3, 16), (2, 1, 1, 2), 1, np.array([-0.2, 0.3])),
     ],
@@ -92,28 +95,71 @@ def test_a_slow_disturbance_is_not_taken_for_dynamics():
 
 
 def test_the_rules_evaluated_by_hand_give_the_run():
-    model = NARX(**FIRST_ORDER).fit(U[:200], CURVED[:200])
+    model = NARX("anfis", **FIRST_ORDER).fit(U[:200], CURVED[:200])
     assert model.family_ == "anfis"
     assert rmse(model, U[200:], CURVED[200:]) < 0.02
-    run = model.simulate(U[200:210], CURVED[200:201])
-    values = {"": 1, "y(k-1)": run[8], "u(k-1)": U[208]}
 
-    def total(line):
+    def total(line, y, u):
         terms = re.findall(r"([-+]?[\d.]+(?:e[-+]\d+)?) ?(\w\(k-1\)|)", re.split("=|add", line)[1])
-        return sum(float(factor) * values[name] for factor, name in terms)
+        return sum(
+            float(factor) * {"": 1, "y(k-1)": y, "u(k-1)": u}[name] for factor, name in terms
+        )
 
-    always, *lines = model.rules().splitlines()
-    output = total(always)
-    for premise, *rules in np.reshape(lines, (-1, 4)):
-        sets = np.array([re.search(r"gauss\((.*), (.*?)\)", r).groups() for r in rules], float)
-        weights = np.exp(-0.5 * ((total(premise) - sets[:, 0]) / sets[:, 1]) ** 2)
-        output += np.average([total(rule) for rule in rules], weights=weights)
-    assert output == pytest.approx(run[9], abs=1e-5)
+    def step(text, *past):
+        always, *lines = text.strip().splitlines()
+        output = total(always, *past)
+        for premise, *rules in np.reshape(lines, (-1, 4)):
+            sets = np.array([re.search(r"gauss\((.*), (.*?)\)", r).groups() for r in rules], float)
+            weights = np.exp(-0.5 * ((total(premise, *past) - sets[:, 0]) / sets[:, 1]) ** 2)
+            output += np.average([total(rule, *past) for rule in rules], weights=weights)
+        return output
+
+    parts = re.split(r"weight (.*):", model.rules())
+    members = zip(parts[1::2], parts[2::2], strict=True) if parts[1:] else [(1, parts[0])]
+    last = sum(float(w) * reduce(partial(step, text), U[:99], 1.0) for w, text in members)
+    assert last == pytest.approx(model.simulate(U[:100], [1.0])[-1], abs=1e-5)
+
+
+def test_the_default_finds_a_curve_between_two_filters():
+    y = lfilter([0.4], [1, -0.6], np.abs(lfilter([0, 0.5], [1, -0.7], U)))
+    noisy = y + np.random.default_rng(1).normal(0, 0.02, len(y))
+    model = NARX().fit(U[:250], noisy[:250])
+    assert rmse(model, U[250:], y[250:]) < 0.1 * y.std()
+    assert model.validation_["weight"].sum() == pytest.approx(1)
+
+
+def test_a_polynomial_far_outside_its_training_range_stays_bounded():
+    y = np.zeros(len(U))
+    for k in range(1, len(U)):
+        y[k] = 0.6 * y[k - 1] - 0.1 * y[k - 1] ** 3 + 0.5 * U[k - 1]
+    model = NARX("polynomial", **FIRST_ORDER).fit(U, y)
+    assert rmse(model, U, y) < 1e-3
+    assert np.abs(model.simulate(20 * U, [0.0])).max() < 3 * 20 * np.abs(y).max()
+
+
+@pytest.mark.parametrize("regressor", ["best", LinearRegression()], ids=str)
+def test_a_series_with_no_input_is_forecast(regressor):
+    y = 5 + np.sin(0.3 * np.arange(260))
+    NARX(regressor).fit(None, y[:200]).save("model.json")
+    model = NARX.load("model.json")
+    np.testing.assert_allclose(model.simulate(None, y[:200], steps=60), y, atol=1e-4)
+    with pytest.raises(InputError, match="count of `steps`"):
+        model.simulate(None, y)
+    with pytest.raises(InputError, match="the model has 0"):
+        model.simulate(U, y)
+
+
+def test_a_chaotic_series_is_followed_for_some_steps():
+    y = np.array(list(accumulate(range(209), lambda y, _: 3.9 * y * (1 - y), initial=0.3)))
+    model = NARX().fit(None, y[:200])
+    np.testing.assert_allclose(model.simulate(None, y[:200], steps=5), y[:205], atol=0.02)
+    assert "y(k-1)" in model.rules()
 
 
 @pytest.mark.parametrize(
     "regressor",
     [
+        "best",
         "polynomial",
         "wiener-hammerstein",
         LinearRegression(),

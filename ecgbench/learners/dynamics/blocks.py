@@ -7,35 +7,44 @@ on one side it is a Wiener or a Hammerstein model.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.signal import lfilter
 
 from ecgbench.learners.dynamics import growth
-from ecgbench.learners.dynamics.lags import Lags, delayed
+from ecgbench.learners.dynamics.lags import Signals, delayed
+from ecgbench.learners.dynamics.noise import whiten
 from ecgbench.learners.dynamics.output_error import (
     STATE_STD,
     Differentiable,
     PlantData,
     Prior,
     minimise,
+    solve,
     squared_error,
 )
+from ecgbench.learners.dynamics.sugeno import Sugeno
 from ecgbench.types import Floats
 
 MAX_ORDER = 4  # of the linear model, which then has 2⁸ splits at most
-SPLIT_SAMPLES = 3000
-FINALISTS = 4  # splits that are trained a little
+SPLIT_SAMPLES = 1500
+FINALISTS = 3  # splits that are trained a little
 KNOTS = (3, 6, 10, 15, 20, 25)  # of the piecewise-linear curve, as it is refined
 
 
 def _basis(x: Floats, knots: Floats) -> Floats:
-    return np.column_stack([np.ones(len(x)), x, np.abs(x[:, None] - knots)])
+    return np.concatenate([[np.ones(len(x)), x], np.abs(x - knots[:, None])])
 
 
-def _lagged(signal: Floats, lags: range) -> list[Floats]:
-    return [np.r_[np.zeros(lag), signal][: len(signal)] for lag in lags]
+def _derivatives(signal: Floats, result: Floats, b: Floats, a: Floats) -> tuple[Floats, Floats]:
+    """Return those of a filter's result by its state, and by its coefficients, each as rows."""
+    order, samples = max(len(a), len(b)) - 1, len(signal)
+    padded = np.zeros((3, order + samples))
+    padded[0, order], padded[1, order:], padded[2, order:] = 1, signal, -result
+    state, top, bottom = sliding_window_view(lfilter([1], a, padded), samples, axis=1)[:, ::-1]
+    return state[:order], np.concatenate([top[: len(b)], bottom[1 : len(a)]])
 
 
 @dataclass(frozen=True)
@@ -58,29 +67,22 @@ class Blocks(Differentiable):
         """Return the two states, B₁, A₁, B₂, A₂ and the curve's weights."""
         b1, a1, b2, a2 = self.orders
         sizes = [max(b1, a1), max(b2, a2), b1 + 1, a1, b2 + 1, a2]
-        parts = np.split(self.parameters, np.cumsum(sizes))
-        return [np.r_[1, part] if i in (3, 5) else part for i, part in enumerate(parts)]
+        parts = [self.parameters[i:j] for i, j in pairwise([0, *accumulate(sizes), None])]
+        return [np.append(1, part) if i in (3, 5) else part for i, part in enumerate(parts)]
 
     def run(self, u: Floats, jacobian: bool = False) -> tuple[Floats, Floats]:
         state1, state2, b1, a1, b2, a2, weights = self.parts()
         drive = delayed(u[:, 0], self.delay)
         x = lfilter(b1, a1, drive, zi=state1)[0]
         basis = _basis(x, self.knots)
-        y = lfilter(b2, a2, basis @ weights, zi=state2)[0]
+        y = lfilter(b2, a2, weights @ basis, zi=state2)[0]
         if not jacobian:
             return y, np.empty((0, 0))
-        impulse = np.eye(1, len(y))[0]
-
-        def of_filter(signal: Floats, result: Floats, b: Floats, a: Floats) -> list[list[Floats]]:
-            state, top, bottom = lfilter([1], a, [impulse, signal, -result])
-            by_state = _lagged(state, range(max(len(a), len(b)) - 1))
-            return [by_state, _lagged(top, range(len(b))) + _lagged(bottom, range(1, len(a)))]
-
-        slope = weights[1] + np.sign(x[:, None] - self.knots) @ weights[2:]
-        first = [[lfilter(b2, a2, slope * c) for c in own] for own in of_filter(drive, x, b1, a1)]
-        second = of_filter(basis @ weights, y, b2, a2)
-        curve = lfilter(b2, a2, basis.T)
-        return y, np.column_stack([*first[0], *second[0], *first[1], *second[1], *curve])
+        slope = weights[1] + weights[2:] @ np.sign(x - self.knots[:, None])
+        first = [lfilter(b2, a2, slope * rows) for rows in _derivatives(drive, x, b1, a1)]
+        second = _derivatives(weights @ basis, y, b2, a2)
+        J = np.concatenate([first[0], second[0], first[1], second[1], lfilter(b2, a2, basis)])
+        return y, J.T
 
     def steady_state(self, output: float) -> Floats:
         return np.zeros(self.states)
@@ -95,11 +97,13 @@ class Blocks(Differentiable):
         """Fit the curve anew by least squares, with knots at quantiles of its input."""
         state1, state2, b1, a1, b2, a2, old = self.parts()
         x = lfilter(b1, a1, delayed(record.u[:, 0], self.delay), zi=state1)[0]
-        knots = np.quantile(x, (np.arange(count) + 0.5) / count)
-        X = lfilter(b2, a2, _basis(x, knots), axis=0)[record.fitted]
-        target = (record.y - lfilter(b2, a2, 0 * x, zi=state2)[0])[record.fitted]
-        weights = np.linalg.lstsq(X.T @ X, X.T @ target)[0]
-        return replace(self, parameters=np.r_[self.parameters[: -len(old)], weights], knots=knots)
+        knots = np.sort(x)[(2 * np.arange(count) + 1) * len(x) // (2 * count)]
+        X = whiten(lfilter(b2, a2, _basis(x, knots)).T[self.delay :], self.taps)
+        target = (record.y - lfilter(b2, a2, 0 * x, zi=state2)[0])[self.delay :]
+        weights = solve(X.T @ X, X.T @ whiten(target, self.taps))
+        return replace(
+            self, parameters=np.r_[self.parameters[: -len(old)], weights], knots=knots, spread=0
+        )
 
     def enlarge(self) -> "Blocks":
         """Keep the function, but add a spare pole and zero to each filter, and cut dead time."""
@@ -112,7 +116,7 @@ class Blocks(Differentiable):
         parameters = np.r_[state1, state2, b1, a1[1:], b2, a2[1:], weights]
         return replace(self, parameters=parameters, orders=orders, delay=max(self.delay - 1, 0))
 
-    def rules(self) -> list[str]:
+    def rules(self, signals: Signals) -> list[str]:
         _, _, b1, a1, b2, a2, weights = (part.round(8).tolist() for part in self.parts())
         bends = "".join(
             f" {w:+.8g} |x {-k:+.8g}|" for w, k in zip(weights[2:], self.knots, strict=True)
@@ -138,8 +142,8 @@ def _factorisations(coefficients: Floats) -> list[tuple[Floats, Floats]]:
     return splits
 
 
-def _splits(record: PlantData, lags: Lags) -> Iterator[Blocks]:
-    shared = growth.linear(record, lags).shared
+def _splits(record: PlantData, start: Sugeno) -> Iterator[Blocks]:
+    shared, lags = start.shared, start.lags
     zeros = _factorisations(shared[lags.outputs : -1])
     for (b1, b2), (a1, a2) in product(zeros, _factorisations(np.r_[1, -shared[: lags.outputs]])):
         # A spare zero in each filter lets training move one that the split misplaced.
@@ -151,14 +155,15 @@ def _splits(record: PlantData, lags: Lags) -> Iterator[Blocks]:
         yield Blocks(parameters, orders, lags.delays[0], np.empty(0))
 
 
-def wiener_hammerstein(record: PlantData, lags: Lags) -> Iterator[Blocks]:
+def wiener_hammerstein(record: PlantData, start: Sugeno) -> Iterator[Blocks]:
     """Yield models with ever finer curves and longer filters, for one input."""
-    if len(lags.delays) > 1 or max(lags.outputs, lags.inputs - 1) > MAX_ORDER:
+    lags = start.lags
+    if len(lags.delays) > 1 or not lags.outputs or max(lags.outputs, lags.inputs - 1) > MAX_ORDER:
         return
-    short = PlantData._make(part[:SPLIT_SAMPLES] for part in record)
-    starts = [split.with_knots(KNOTS[0], short) for split in _splits(record, lags)]
+    short = record.part(slice(SPLIT_SAMPLES))
+    starts = [split.with_knots(KNOTS[0], short) for split in _splits(short, start)]
     starts.sort(key=lambda model: squared_error(model, short))
-    finalists = (minimise(model, short, growth.ITERATIONS // 2) for model in starts[:FINALISTS])
+    finalists = (minimise(model, short, 5) for model in starts[:FINALISTS])
     model = min(finalists, key=lambda model: squared_error(model, short))
     for count in KNOTS:
         if np.isfinite(squared_error(model, record)):

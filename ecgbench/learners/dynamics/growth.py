@@ -4,26 +4,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from scipy import linalg
 from scipy.signal import lfilter
 
-from ecgbench.learners.dynamics.lags import Lags, delayed
+from ecgbench.learners.dynamics.lags import Lags
+from ecgbench.learners.dynamics.noise import NOISE_FLOOR, innovation
 from ecgbench.learners.dynamics.output_error import (
-    NOISE_FLOOR,
     STATE_WINDOW,
     PlantData,
     minimise,
+    solve,
     squared_error,
 )
 from ecgbench.learners.dynamics.sugeno import Sugeno
+from ecgbench.learners.dynamics.validation import Errors, validate
 from ecgbench.types import Floats
 
-PREFILTER_ROUNDS = 8
-RANK_TOLERANCE = 1e-12
+PREFILTER_ROUNDS = 5
 MAX_POLE = 0.9995  # where a starting model's unstable poles are moved to
 UNSTABLE_POLE = 1.00001  # past this it is no integrator that rounding has moved
-ITERATIONS = 40
-SCREENING_ITERATIONS = 2  # for each premise that might come next
+ITERATIONS = 20
+SCREENING_ITERATIONS = 1  # for each premise that might come next
 PREMISE_LAGS = 3  # the latest samples of each signal, from which premises start
 PREMISE_SPAN = (0.02, 0.98)  # the quantiles of a premise that the outer sets start at
 SATURATION_BAND = 1e-4  # of the output's range
@@ -43,51 +43,56 @@ def _is_stable(feedback: Floats) -> bool:
     return bool(np.all(np.abs(np.roots(np.r_[1, -feedback])) <= UNSTABLE_POLE))
 
 
-def arx(record: PlantData, lags: Lags) -> Sugeno:
-    """Fit least squares one step ahead, which slow disturbances mislead less than a free run."""
-    u, y, fitted = record
-    n, rows = lags.outputs, lags.usable(fitted)
-    X, target = np.c_[lags.regressors(u, y), np.ones(len(y))][rows], y[rows]
-    shared = linalg.lstsq(X, target, cond=RANK_TOLERANCE)[0]
-    if not _is_stable(shared[:n]):
-        shared[:n] = -_stabilise(shared[:n])[1:]
-        shared[n:] = linalg.lstsq(X[:, n:], target - X[:, :n] @ shared[:n], cond=RANK_TOLERANCE)[0]
-    noise = float(np.mean((target - X @ shared) ** 2)) + NOISE_FLOOR
-    model = Sugeno(np.r_[np.zeros(n), shared], lags, np.empty((0, lags.size + 1)), noise=noise)
-    first = np.arange(min(len(y), max(STATE_WINDOW, 4 * lags.memory)))
-    return model.with_initial_state(u, np.where(fitted, y, np.nan)[first])
+def _model(record: PlantData, lags: Lags, shared: Floats) -> Sugeno:
+    """Return a linear model with the initial state that fits best."""
+    model = Sugeno(np.r_[np.zeros(lags.outputs), shared], lags, np.empty((0, lags.size + 1)))
+    u, y = record.part(slice(max(STATE_WINDOW, 4 * lags.memory)))
+    outputs, J = model.run(u, jacobian=True)
+    J, errors = J[model.unexplained :, : lags.outputs], (y - outputs)[model.unexplained :]
+    state = solve(J.T @ J, J.T @ errors) if lags.outputs else np.empty(0)
+    noise = float(np.mean((errors - J @ state) ** 2)) + NOISE_FLOOR
+    return replace(model, parameters=np.r_[state, shared], noise=noise)
+
+
+def _least_squares(X: Floats, target: Floats, n: int) -> Floats:
+    """Return weights, of which the first n are those of past outputs, and make a stable filter."""
+    weights = solve(X.T @ X, X.T @ target)
+    if not _is_stable(weights[:n]):
+        weights[:n] = -_stabilise(weights[:n])[1:]
+        rest = X[:, n:]
+        weights[n:] = solve(rest.T @ rest, rest.T @ (target - X[:, :n] @ weights[:n]))
+    return weights
+
+
+def arx(record: PlantData, lags: Lags, first: int) -> tuple[Sugeno, Errors]:
+    """Fit least squares one step ahead. Return the model and its errors from `first` on."""
+    u, y = record
+    X, target = np.c_[lags.regressors(u, y), np.ones(len(y))][lags.memory :], y[lags.memory :]
+    shared = _least_squares(X, target, lags.order)
+    residuals = target - X @ shared
+    noise = float(np.mean(residuals**2)) + NOISE_FLOOR
+    taps = (1.0, *(-shared[: lags.outputs]).tolist())  # its noise passes through its own poles
+    model = replace(_model(record, lags, shared), noise=noise, taps=taps)
+    return model, validate(model, record, first, (X, residuals))
 
 
 def linear(record: PlantData, lags: Lags) -> Sugeno:
-    """Fit an output-error model from ARX's Steiglitz-McBride iterate, which noise does not bias."""
-    u, y, fitted = record
-    n, starts = lags.outputs, []
-    inputs = np.c_[lags.past_inputs(u), np.ones(len(y))]
-    # The inputs, and impulses that stand for the unknown past, through the filter of the poles.
-    responses = np.c_[inputs, np.eye(len(y), lags.memory)]
-    rows = lags.usable(fitted) | (np.arange(len(y)) < lags.memory)
-    denominator, seen = np.eye(n + 1)[0], np.where(fitted, y, 0)
+    """Fit a Box-Jenkins model from ARX or its Steiglitz-McBride iterate, whichever is better."""
+    u, y = record
+    # A constant, and impulses that stand for the unknown past.
+    extras = np.c_[np.ones(len(y)), np.eye(len(y), lags.outputs, -lags.memory)][lags.memory :]
+    denominator, iterates = np.ones(1), []
     for _ in range(PREFILTER_ROUNDS):
-        outputs = lfilter([1], denominator, [delayed(seen, lag) for lag in range(n + 1)]).T
-        X, target = np.c_[outputs[rows, 1:], responses[rows]], outputs[rows, 0]
-        denominator = _stabilise(linalg.lstsq(X, target, lapack_driver="gelsy")[0][:n])
-        # With its poles fixed, the free run is linear in the rest.
-        impulse_response = lfilter([1], denominator, np.eye(1, len(y))[0])
-        responses[:, : inputs.shape[1]] = lfilter([1], denominator, inputs, axis=0)
-        responses[:, inputs.shape[1] :] = linalg.toeplitz(impulse_response, np.zeros(lags.memory))
-        weights = linalg.lstsq(responses[fitted], y[fitted], lapack_driver="gelsy")[0]
-        shared = np.r_[-denominator[1:], weights[: inputs.shape[1]]]
-        run = responses @ weights
-        starts.append((np.sum((y - run)[fitted] ** 2), shared, run))
-        seen = np.where(fitted, y, run)  # the filter must not carry held-out samples
-    squares, shared, run = min(starts, key=lambda start: start[0])
-    model = Sugeno(np.r_[np.zeros(n), shared], lags, np.empty((0, lags.size + 1)))
-    model = model.with_initial_state(u, run[:STATE_WINDOW])
-    trained = minimise(model, record, ITERATIONS)
+        seen = lfilter([1], denominator, np.c_[y, u], axis=0)
+        X = lags.regressors(seen[:, 1:], seen[:, 0])[lags.memory :]
+        X = np.c_[X, lfilter([1], denominator, extras, axis=0)]
+        iterates.append(_least_squares(X, seen[lags.memory :, 0], lags.order)[: lags.size + 1])
+        denominator = np.r_[1, -iterates[-1][: lags.outputs]]
+    starts = (_model(record, lags, each) for each in (iterates[0], iterates[-1]))
+    start = min(starts, key=lambda each: innovation((y - each.run(u)[0])[lags.memory :]))
+    trained = minimise(start, record, ITERATIONS)
     # On a short record a growing mode can fit the noise, and validation between blocks misses it.
-    if _is_stable(trained.shared[:n]):
-        return trained
-    return replace(model, noise=float(squares / fitted.sum()) + NOISE_FLOOR)
+    return trained if _is_stable(trained.shared[: lags.order]) else start
 
 
 def _limits(y: Floats) -> tuple[float, float]:
@@ -108,17 +113,19 @@ def _premises(model: Sugeno, record: PlantData) -> Iterator[Floats]:
         directions.append(axes[0] - axes[1])
     for first in range(lags.outputs, lags.size, lags.inputs):
         directions += list(axes[first : first + min(lags.inputs, PREMISE_LAGS)])
-    X = lags.regressors(record.u, np.where(record.fitted, record.y, model.run(record.u)[0]))
-    for direction in directions:
-        low, high = np.quantile(X @ direction, PREMISE_SPAN)
+    X = lags.regressors(record.u, record.y)
+    spans = np.quantile(directions @ X.T, PREMISE_SPAN, axis=1)
+    for direction, low, high in zip(directions, *spans, strict=True):
         if high - low > 1e-9:
             yield np.r_[2 * direction, -(low + high)] / (high - low)
 
 
-def fuzzy(record: PlantData, lags: Lags, polynomial: bool = False) -> Iterator[Sugeno]:
+def fuzzy(
+    record: PlantData, start: Sugeno, polynomial: bool = False, cubics: int = 0
+) -> Iterator[Sugeno]:
     """Yield ever larger models. Each adds the module that lowers the free-run error most."""
-    limits = _limits(record.y[record.fitted])
-    model = replace(linear(record, lags), polynomial=polynomial, limits=limits)
+    limits = _limits(record.y)
+    model = replace(start, polynomial=polynomial, limits=limits, cubics=cubics)
     if np.isfinite(limits).any():
         model = minimise(model, record, ITERATIONS)
         yield model

@@ -1,7 +1,6 @@
-"""Choosing the lags, the kind of model and its size, by free runs on held-out samples."""
+"""Trying lags, kinds of model and sizes, each scored by a free run on held-out samples."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,195 +8,146 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ecgbench.errors import InputError
-from ecgbench.learners.dynamics import blocks, growth
+from ecgbench.learners.dynamics import blocks, growth, series_parallel
+from ecgbench.learners.dynamics.averaging import Average, shares
 from ecgbench.learners.dynamics.lags import Lags
-from ecgbench.learners.dynamics.output_error import Differentiable, PlantData, minimise
+from ecgbench.learners.dynamics.output_error import PlantData, minimise
 from ecgbench.learners.dynamics.series_parallel import Regression
+from ecgbench.learners.dynamics.validation import Errors, validate
 from ecgbench.types import Floats
 
-Model = Differentiable | Regression
-Family = Callable[[PlantData, Lags], Iterator[Any]]  # gives ever larger models
-
-BLOCKS = 16  # of the record; short ones, so that no fold takes all of a rare excursion
-FOLDS = 4  # each holds out every fourth block
-LINEAR_FOLDS = 3  # each holds out one unbroken part
-LONG_SAMPLES = 3000  # past these, one fold is enough
 SEARCH_SAMPLES = 8000  # on which the choices are made
-FINAL_SAMPLES = 100_000  # on which the chosen model is trained
-FINAL_ITERATIONS = 15
-GAIN_RATIO = 0.97  # a larger model must lower the validation error to this share
-CLEAR_GAIN_RATIO = 0.85  # and to displace a linear model, to this share of its error,
-CLEAR_STANDARD_ERRORS = 2  # by this many, over the blocks
-PATIENCE = 2  # larger models that may fail to do so
-NEAR_RATIO = 1.15  # nonlinear models start from the smallest lags within this of the best
+FINAL_SAMPLES = 100_000  # on which the chosen models are trained
+FINAL_ITERATIONS = 8
+MIN_GAIN = 0.05  # of loss, for a larger model to count as better
+PATIENCE = 2  # larger models that may fail to be
+NEAR_LOSS = 0.1  # nonlinear models start from the smallest lags within this of the best,
 SMALL_ORDERS = (2, 3)  # and from these orders, as a linear model spends lags on the nonlinearity
-LARGE_ORDER = 6  # and on a long record from this one
-STRESS_GAIN = 1.25  # the gain of the input on which a model must stay near the linear one
-STRESS_PIECES = 8
-STRESS_SAMPLES = 10_000
-MAX_STRESS_RATIO = 3  # times as far from it as on the training input
+LONG_ORDERS = (*SMALL_ORDERS, 6)  # the same for a regressor, on a long record
+LONG_SAMPLES = 3000  # past these, one fold is enough for a regressor
 EXACT_RMSE = 1e-7  # less is rounding
+MAX_GRID = 128  # rules of an ANFIS regressor, which multiply with each lag that is tried
 
-
-def _linear(record: PlantData, lags: Lags) -> Iterator[Differentiable]:
-    yield growth.arx(record, lags)
-    yield growth.linear(record, lags)
-
-
-FAMILIES: dict[str, Family] = {
-    "linear": _linear,
+# Each grows ever larger models from a linear one.
+FAMILIES: dict[str, Callable[..., Iterator[Any]]] = {
     "anfis": growth.fuzzy,
     "polynomial": partial(growth.fuzzy, polynomial=True),
+    "mixed": partial(growth.fuzzy, cubics=2),
     "wiener-hammerstein": blocks.wiener_hammerstein,
 }
+BEST = ["anfis", "mixed", "wiener-hammerstein"]  # a mixed model starts out as a polynomial one
 
 
 class Candidate(NamedTuple):
-    errors: tuple[float, ...]  # the RMSE of each held-out block
     family: str
     lags: Lags
     step: int  # its place among the family's models
-
-    @property
-    def error(self) -> float:
-        error = float(np.mean(self.errors))
-        return max(error, EXACT_RMSE) if np.isfinite(error) else np.inf
-
-    def clearly_beats(self, other: "Candidate") -> bool:
-        if not np.isfinite([self.error, other.error]).all():
-            return self.error < other.error
-        gains = np.subtract(other.errors, self.errors)
-        standard_error = gains.std(ddof=1) / np.sqrt(len(gains))
-        return (
-            self.error < CLEAR_GAIN_RATIO * other.error
-            and gains.mean() > CLEAR_STANDARD_ERRORS * standard_error
-        )
+    rmse: float  # on held-out samples
+    loss: float
+    model: Any = None
+    errors: Any = None
 
 
-def _free_run(model: Model, u: Floats, y: Floats) -> Floats:
-    with np.errstate(all="ignore"):
-        return model.run(u, y) if isinstance(model, Regression) else model.run(u)[0]
+def _rmse(errors: Floats) -> float:
+    return float(rmse) if np.isfinite(rmse := np.sqrt(np.mean(errors**2))) else np.inf
 
 
-def _is_robust(model: Model, record: PlantData, lags: Lags) -> bool:
-    """Tell whether a model neither blows up nor latches on an input a little unlike its data.
-
-    It is run on the training input, cut up and shuffled, beside the linear model.
-    """
-    u, y, _ = record
-    rng, pieces = np.random.default_rng(0), np.array_split(u, STRESS_PIECES)
-    rounds = math.ceil(STRESS_SAMPLES / len(u))
-    chosen = rng.integers(STRESS_PIECES, size=rounds * STRESS_PIECES)
-    stress = np.concatenate(
-        [pieces[0], *(STRESS_GAIN * pieces[i][:: rng.choice([1, -1])] for i in chosen)]
-    )
-    linear = growth.linear(record, lags)
-    usual, stressed = (np.abs(_free_run(model, x, y) - linear.run(x)[0]) for x in (u, stress))
-    reach = np.abs(linear.run(stress)[0]).max()
-    return bool(stressed.max() <= max(MAX_STRESS_RATIO * usual.max(), reach / 2))
+def _candidate(family: str, lags: Lags, step: int, model: Any, errors: Errors) -> Candidate:
+    loss = errors.loss(errors.taps)
+    return Candidate(family, lags, step, _rmse(errors.held_out), loss, model, errors)
 
 
-def _validate(name: str, family: Family, lags: Lags, folds: list[PlantData]) -> Iterator[Candidate]:
-    best, failures = np.inf, 0
-    for step, models in enumerate(zip(*(family(fold, lags) for fold in folds), strict=False)):
-        errors = [
-            block
-            for model, (u, y, fitted) in zip(models, folds, strict=True)
-            for block in np.array_split((_free_run(model, u, y) - y)[~fitted], BLOCKS // FOLDS)
-        ]
-        with np.errstate(all="ignore"):
-            rmses = tuple(np.sqrt(np.mean(block**2)) for block in errors if len(block))
-        yield (candidate := Candidate(rmses, name, lags, step))
-        error = candidate.error
-        failures = 0 if error < GAIN_RATIO * best else failures + 1
-        best = min(best, error)
-        if failures == PATIENCE or error == EXACT_RMSE:
+def _best(candidates: Iterable[Candidate]) -> Candidate:
+    return min(candidates, key=lambda each: each.loss)
+
+
+def _search_record(record: PlantData) -> PlantData:
+    """Return the most varied stretch, since a record may open or end at rest."""
+    firsts = np.linspace(0, max(len(record.y) - SEARCH_SAMPLES, 0), 20).astype(int)
+    first = max(set(firsts), key=lambda k: record.y[k : k + SEARCH_SAMPLES].std())
+    return record.part(slice(first, first + SEARCH_SAMPLES))
+
+
+def _linear(record: PlantData, tried: list[Lags], first: int) -> list[Candidate]:
+    """Return an ARX and a Box-Jenkins model for each of the lags, up to one that is exact."""
+    found = []
+    for lags in tried:
+        found.append(_candidate("linear", lags, 0, *growth.arx(record, lags, first)))
+        model = growth.linear(record, lags)
+        found.append(_candidate("linear", lags, 1, model, validate(model, record, first)))
+        if found[-1].rmse < EXACT_RMSE:
+            break
+    return found
+
+
+def _starts(linear: list[Candidate], orders: tuple[int, ...]) -> list[Candidate]:
+    """Return the Box-Jenkins models from which nonlinear ones grow."""
+    linear = [each for each in linear if each.step]
+    starts = [next(each for each in linear if each.loss <= _best(linear).loss + NEAR_LOSS)]
+    for order in orders:
+        if own := [each for each in linear if each.lags.order == order]:
+            # The wider window, as what a linear model takes for dead time may be a filter's lag.
+            starts.append(min(own, key=lambda each: (each.lags.inputs != order + 1, each.loss)))
+    return list({each.lags: each for each in starts}.values())
+
+
+def _grow(record: PlantData, family: str, start: Candidate, first: int) -> Iterator[Candidate]:
+    least, failures = start.loss, 0
+    for step, model in enumerate(FAMILIES[family](record, start.model)):
+        grown = _candidate(family, start.lags, step, model, validate(model, record, first))
+        yield grown
+        failures = 0 if grown.loss < least - MIN_GAIN else failures + 1
+        least = min(least, grown.loss)
+        if failures == PATIENCE:
             return
 
 
-def _starting_lags(linear: list[Candidate], is_long: bool) -> list[Lags]:
-    least = min(each.error for each in linear)
-    chosen = [next(each.lags for each in linear if each.error <= NEAR_RATIO * least)]
-    for order in SMALL_ORDERS:
-        if own := [each for each in linear if each.lags.outputs == order]:
-            # The longer and earlier window of inputs, unless it is clearly the worse.
-            lowest = min(each.error for each in own)
-            near = [each.lags for each in own if each.error <= NEAR_RATIO * lowest]
-            chosen.append(min(near, key=lambda lags: (-lags.inputs, lags.delays)))
-    if is_long:  # what a linear model takes for dead time may be the lag of a filter
-        chosen += [
-            each.lags
-            for each in linear
-            if each.lags[:2] == (LARGE_ORDER, LARGE_ORDER + 1) and each.error <= NEAR_RATIO * least
-        ]
-    return sorted(set(chosen), key=lambda lags: (lags.size, lags))
+def average(
+    record: PlantData, tried: list[Lags], families: list[str]
+) -> tuple[Average, list[Candidate], Floats]:
+    """Return the average of the good models, all that were tried, and the weight of each."""
+    search, first = _search_record(record), max(lags.memory for lags in tried)
+    found = _linear(search, tried, first)
+    fallback = _best(found).model
+    if found[-1].rmse < EXACT_RMSE:
+        weights = np.eye(len(found))[-1]
+    else:
+        for start in _starts(found, SMALL_ORDERS):
+            found += [each for family in families for each in _grow(search, family, start, first)]
+        taps = _best(found).errors.taps  # one filter for all, so that no misfit passes for noise
+        losses = [each.errors.loss(taps) for each in found]
+        weights = shares(losses, [each.errors.held_out for each in found])
+    models = [each.model for each, weight in zip(found, weights, strict=True) if weight]
+    if len(record.y) > SEARCH_SAMPLES:
+        last = record.part(slice(-FINAL_SAMPLES, None))
+        started = (model.with_initial_state(last.u, last.y[:100]) for model in models)
+        models = [minimise(model, last, FINAL_ITERATIONS) for model in started]
+    peak = float(np.abs(record.y).max())
+    return Average(models, weights[weights > 0], fallback, peak), found, weights
 
 
-def _best_linear(linear: list[Candidate]) -> Candidate:
-    """Choose the best ARX model, unless output-error ones, smallest first, each clearly gain."""
-    chosen = min((each for each in linear if each.step == 0), key=lambda each: each.error)
-    for each in linear:
-        if each.step and each.clearly_beats(chosen):
-            chosen = each
-    return chosen
-
-
-def _rank(candidates: list[Candidate], rival: Candidate) -> Iterator[Candidate]:
-    """Yield the best first. A later and larger model must gain something to count as better."""
-    linear = [each for each in candidates if each.family == "linear"]
-    left = [each for each in candidates if each.family != "linear" and np.isfinite(each.error)]
-    if linear:
-        left = [each for each in left if each.clearly_beats(rival)]
-    while left:
-        least = min(each.error for each in left)
-        yield left.pop(next(i for i, each in enumerate(left) if GAIN_RATIO * each.error <= least))
-    if linear:
-        yield _best_linear(linear)
-
-
-def _folds(record: PlantData, blocks: int, count: int, memory: int) -> list[PlantData]:
-    block = np.arange(len(record.y)) * blocks // len(record.y) % count
-    block[:memory] = -1  # these give the initial state
-    return [record._replace(fitted=block != i) for i in range(count) if i in block]
-
-
-def choose(
-    u: Floats, y: Floats, tried: list[Lags], families: dict[str, Family]
-) -> tuple[Model, Candidate, list[Candidate]]:
-    """Return the trained model, what was chosen, and all that was tried."""
-    # The most varied stretch, since a record may open or end at rest.
-    firsts = np.linspace(0, max(len(y) - SEARCH_SAMPLES, 0), 20).astype(int)
-    first = max(firsts, key=lambda k: y[k : k + SEARCH_SAMPLES].std())
-    search = PlantData.whole(u[first : first + SEARCH_SAMPLES], y[first : first + SEARCH_SAMPLES])
-    memory = max(lags.memory for lags in tried)
-    folds = _folds(search, BLOCKS, FOLDS, memory)
-    folds = folds[-1:] if len(y) > LONG_SAMPLES else folds
-    linear = [each for lags in tried for each in _validate("linear", _linear, lags, folds)]
-    rival = min(linear, key=lambda each: each.error)
-    candidates = linear.copy() if "linear" in families else []
-    if candidates and len(y) <= LONG_SAMPLES and rival.error > EXACT_RMSE:
-        # Slow noise carries into short blocks, and flatters a linear model that has fitted it.
-        parts = _folds(search, LINEAR_FOLDS, LINEAR_FOLDS, memory)
-        candidates = [c for lags in tried for c in _validate("linear", _linear, lags, parts)]
-    trained = list({each.lags: each for each in linear}.values())  # the last step of each
-    is_exact = any(each.error == EXACT_RMSE for each in candidates)
-    refusal = None
-    for name in [name for name in families if name != "linear" and not is_exact]:
-        for lags in _starting_lags(trained, len(y) > LONG_SAMPLES):
-            try:
-                candidates += _validate(name, families[name], lags, folds)
-            except InputError as error:  # such as too many rules for these lags
-                refusal = error
-    for candidate in _rank(candidates, rival):
-        model = next(
-            islice(families[candidate.family](search, candidate.lags), candidate.step, None), None
-        )
-        if isinstance(model, Differentiable) and len(y) > SEARCH_SAMPLES:
-            start = max(len(y) - FINAL_SAMPLES, 0)
-            rest = PlantData.whole(u[start:], y[start:])
-            model = minimise(model.with_initial_state(rest.u, rest.y[:100]), rest, FINAL_ITERATIONS)
-        # Without a linear model to fall back on, a regressor's divergence is left to `simulate`.
-        is_last_resort = candidate.family == "linear" or "linear" not in families
-        if model and (is_last_resort or _is_robust(model, search, candidate.lags)):
-            return model, candidate, candidates
-    raise refusal or FloatingPointError("every model that was tried diverges in a free run")
+def regression(
+    record: PlantData, tried: list[Lags], regressor: Any, pairs: int
+) -> tuple[Regression, list[Candidate], Floats]:
+    """Return the same for any regressor, of which the best fit alone has weight."""
+    if isinstance(sets := getattr(regressor, "n_mfs", None), int):
+        tried = [lags for lags in tried if sets**lags.size <= MAX_GRID] or tried[:1]
+    search, first = _search_record(record), max(lags.memory for lags in tried)
+    refit = partial(series_parallel.refit, search, regressor=regressor, pairs=pairs)
+    folds = series_parallel.folds(len(search.y), first)
+    folds, orders = (
+        (folds[-1:], LONG_ORDERS) if len(search.y) > LONG_SAMPLES else (folds, SMALL_ORDERS)
+    )
+    found, refusal = [], None
+    for lags in sorted(each.lags for each in _starts(_linear(search, tried, first), orders)):
+        try:
+            for step, fits in enumerate(zip(*(refit(lags, fold) for fold in folds), strict=False)):
+                rmse = _rmse(np.concatenate([errors for _, errors in fits]))
+                found.append(Candidate(type(regressor).__name__, lags, step, rmse, rmse))
+        except InputError as error:  # such as too many rules for these lags
+            refusal = error
+    if not (finite := [each for each in found if np.isfinite(each.loss)]):
+        raise refusal or FloatingPointError("every model that was tried diverges in a free run")
+    best = _best(finite)
+    *_, (model, _) = islice(refit(best.lags, np.ones(len(search.y), bool)), best.step + 1)
+    return model, found, np.array([float(each is best) for each in found])

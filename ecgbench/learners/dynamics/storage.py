@@ -10,6 +10,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from ecgbench.errors import InputError
 from ecgbench.learners.backprop import MLP
+from ecgbench.learners.dynamics.averaging import Average
 from ecgbench.learners.dynamics.blocks import Blocks
 from ecgbench.learners.dynamics.lags import Lags
 from ecgbench.learners.dynamics.series_parallel import Regression
@@ -19,7 +20,7 @@ from ecgbench.learners.fuzzy.fis import FIS
 
 FORMAT = 1
 _REGRESSORS = (ANFIS, FIS, MLP, LinearRegression, Ridge)
-_PARTS = (Sugeno, Blocks, Regression, MinMaxScaler, StandardScaler)
+_PARTS = (Average, Sugeno, Blocks, Regression, MinMaxScaler, StandardScaler)
 CLASSES: dict[str, Any] = {own.__name__: own for own in (*_REGRESSORS, *_PARTS)}
 
 

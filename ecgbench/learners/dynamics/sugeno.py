@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ecgbench.jit import vectorised
-from ecgbench.learners.dynamics.lags import Lags
+from ecgbench.learners.dynamics.lags import Lags, Signals
 from ecgbench.learners.dynamics.output_error import STATE_STD, Differentiable, Prior
-from ecgbench.types import Floats
+from ecgbench.types import Floats, Ints
 
 CENTRES = (-1.0, 0.0, 1.0)  # of a module's sets, on a premise that starts out spanning ±1
 WIDTH = 0.45  # their standard deviation
@@ -27,8 +27,9 @@ def _run(
     state: Floats,
     shared: Floats,
     modules: Floats,
-    inputs: Floats,
-    polynomial: bool,
+    u: Floats,
+    delays: Ints,
+    cubics: int,
     limits: tuple[float, float],
     J: Floats,
 ) -> Floats:
@@ -37,16 +38,18 @@ def _run(
     Unless J has no rows, it is filled with the derivatives of the state and then of each output.
     """
     lags, size, rules = len(state), len(shared), modules.shape[1] - 1
-    y = np.empty(lags + len(inputs))
+    inputs = (size - 1 - lags) // max(len(delays), 1)
+    y = np.empty(lags + len(u))
     x, by_x = np.ones(size), np.empty(size)
-    level, by_z = np.empty(rules), np.empty(rules)
+    level, by_z = np.empty(RULES), np.empty(RULES)
     for i in range(lags):
         y[i] = state[i]
     for k in range(lags, len(y)):
         for i in range(lags):
             x[i] = y[k - 1 - i]
-        for i in range(lags, size - 1):
-            x[i] = inputs[k - lags, i - lags]
+        for j in range(len(delays)):
+            for i in range(inputs):
+                x[lags + j * inputs + i] = u[max(k - lags - delays[j] - i, 0), j]
         output = 0.0
         for i in range(size):
             output += shared[i] * x[i]
@@ -55,8 +58,9 @@ def _run(
             z = 0.0
             for i in range(size):
                 z += modules[m, 0, i] * x[i]
-            if polynomial:
-                level[0], level[1], by_z[0], by_z[1] = z, z * z, 1.0, 2 * z
+            if m < cubics:
+                level[0], level[1], level[2] = z, z * z, 0.0
+                by_z[0], by_z[1], by_z[2] = 1.0, 2 * z, 0.0
             else:
                 total = centre = 0.0
                 for r in range(rules):  # relative to the outer set on z's side, against overflow
@@ -106,6 +110,7 @@ class Sugeno(Differentiable):
     premises: Floats  # (modules, size + 1): where each began, which is its prior mean
     polynomial: bool = False
     limits: tuple[float, float] = (-np.inf, np.inf)  # at which the output saturates
+    cubics: int = 0  # the first modules of a fuzzy model that are polynomial, with a rule unused
 
     @property
     def states(self) -> int:
@@ -124,16 +129,30 @@ class Sugeno(Differentiable):
         shape = -1, 1 + (POWERS if self.polynomial else RULES), self.lags.size + 1
         return self.parameters[self.states + self.lags.size + 1 :].reshape(shape)
 
+    @property
+    def _cubics(self) -> int:
+        return len(self.premises) if self.polynomial else self.cubics
+
     def run(self, u: Floats, jacobian: bool = False) -> tuple[Floats, Floats]:
         n = self.states
         J = np.empty((n + len(u) if jacobian else 0, len(self.parameters)))
         if jacobian:
             J[:n] = np.eye(n, J.shape[1])
-        inputs = self.lags.past_inputs(u)
-        y = _run(
-            self.parameters[:n], self.shared, self.modules, inputs, self.polynomial, self.limits, J
-        )
+        state, delays = self.parameters[:n], np.array(self.lags.delays, np.int64)
+        y = _run(state, self.shared, self.modules, u, delays, self._cubics, self.limits, J)
         return y, J[n:]
+
+    def simulate(self, u: Floats, y_start: Floats) -> Floats:
+        if self.lags.delays:
+            return super().simulate(u, y_start)
+        # A series goes on from its last values, as it was trained to.
+        state = np.pad(y_start, (self.states, 0), "edge")[len(y_start) :]
+        model = replace(self, parameters=np.r_[state, self.parameters[self.states :]])
+        return np.r_[y_start, model.run(u[len(y_start) :])[0]]
+
+    def closed(self) -> "Sugeno":
+        parameters = np.r_[np.zeros(self.lags.inputs), self.parameters]
+        return replace(self, parameters=parameters, lags=self.lags.closed())
 
     def steady_state(self, output: float) -> Floats:
         return np.full(self.states, output)
@@ -150,8 +169,11 @@ class Sugeno(Differentiable):
         parameters = np.r_[self.parameters, premise, deviations]
         return replace(self, parameters=parameters, premises=np.vstack([self.premises, premise]))
 
-    def rules(self, names: list[str], means: Floats, stds: Floats) -> list[str]:
-        """Return lines of text. `means` and `stds` are those of the lags; the first is y's too."""
+    def rules(self, signals: Signals) -> list[str]:
+        """Return lines of text, in the signals' own units."""
+        names = self.lags.names(signals.names[1:], signals.names[0])
+        repeats = [self.lags.outputs, *[self.lags.inputs] * len(self.lags.delays)]
+        means, stds = np.repeat(signals.means, repeats), np.repeat(signals.stds, repeats)
 
         def linear(weights: Floats, gain: float = 1, offset: float = 0) -> str:
             slopes = gain * weights[:-1] / stds
@@ -163,10 +185,10 @@ class Sugeno(Differentiable):
             lines.append(f"z{i} = {linear(premise)}")
             for r, deviation in enumerate(deviations):
                 term = linear(deviation, stds[0])
-                if self.polynomial:
-                    lines.append(f"add z{i}^{r + 1} × ({term})")
-                else:
+                if i > self._cubics:
                     lines.append(f"if z{i} is gauss({CENTRES[r]:g}, {WIDTH:g}) then add {term}")
+                elif r < POWERS:
+                    lines.append(f"add z{i}^{r + 1} × ({term})")
         if np.isfinite(self.limits).any():
             low, high = np.multiply(self.limits, stds[0]) + means[0]
             lines.append(f"keep y from {low:.8g} to {high:.8g}")

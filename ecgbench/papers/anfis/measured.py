@@ -11,16 +11,10 @@ from ecgbench import Method, Tables, stream
 from ecgbench.datasets.plants import Stretch
 from ecgbench.errors import InputError
 from ecgbench.learners.narx import MIN_SAMPLES, NARX
+from ecgbench.types import Floats
 
 BLOCKS = 10  # of a test run, which are the units of intervals and claims
 SHOWN_SAMPLES = 400  # in a figure
-
-
-class BestNARX(NARX):
-    """Fuzzy, polynomial or Wiener-Hammerstein: whichever validates best."""
-
-    def __init__(self) -> None:
-        super().__init__("best")
 
 
 def _model_files(model: Any, columns: tuple[str, ...]) -> dict[str, str]:
@@ -33,24 +27,34 @@ def _model_files(model: Any, columns: tuple[str, ...]) -> dict[str, str]:
     return {suffix: text for suffix, text in files.items() if text}
 
 
-def score(
-    method: Method, train: Stretch, tests: dict[str, Stretch], known: int, seed: int, **lags: Any
-) -> Tables:
+def fit(method: Method, data: tuple[Floats, Floats], seed: int, **lags: Any) -> tuple[Any, float]:
+    """Return the fitted model, and the seconds that fitting took."""
+
     def build(own: Method) -> Any:
         model = own.build(int(stream(seed, "learner").integers(2**31)))
         return model if own.traits["simulates"] else NARX(model, **lags)
 
-    data = train.read()
     method.warm_up(lambda own: build(own).fit(*(signal[:MIN_SAMPLES] for signal in data)))
     model, start = build(method), time.perf_counter()
     model.fit(*data)
-    seconds, rows, runs = time.perf_counter() - start, [], []
+    return model, time.perf_counter() - start
+
+
+def free_run(method: Method, model: Any, u: Floats, y: Floats, known: int) -> Floats:
+    try:
+        return method.expect(model.simulate(u, y[:known].copy()), y.shape)
+    except FloatingPointError:
+        return np.full(len(y), np.inf)
+
+
+def score(
+    method: Method, train: Stretch, tests: dict[str, Stretch], known: int, seed: int, **lags: Any
+) -> Tables:
+    model, seconds = fit(method, train.read(), seed, **lags)
+    rows, runs = [], []
     for name, test in tests.items():
         u, y = test.read()
-        try:
-            run = method.expect(model.simulate(u, y[:known].copy()), y.shape)
-        except FloatingPointError:
-            run = np.full(len(y), np.inf)
+        run = free_run(method, model, u, y, known)
         squares = np.nan_to_num((run - y)[known:] ** 2, nan=np.inf, posinf=np.inf)
         rows += [
             {"system": name, "block": i, "squares": block.sum(), "count": len(block)}

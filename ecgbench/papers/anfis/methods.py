@@ -12,10 +12,8 @@ REGRESSORS = Role(
         ),
         "linear": offer("sklearn.linear_model:LinearRegression", "Linear model"),
         "repeat": offer("ecgbench.learners.simulation:RepeatLast", "Last output repeated"),
-        "narx": offer("ecgbench.learners:NARX", "Fuzzy NARX (ours)", simulates=True),
-        "best": offer(
-            "ecgbench.papers.anfis.measured:BestNARX", "Best NARX (ours)", simulates=True
-        ),
+        "narx": offer("ecgbench.learners:NARX", "NARX (ours)", simulates=True),
+        "best": offer("ecgbench.learners:NARX", "Best NARX (ours)", simulates=True),
     },
     takes="class",
     traits={

@@ -19,5 +19,5 @@ def test_it_is_a_filter_a_curve_and_a_filter_and_stays_so_when_enlarged():
 
 def test_the_curve_comes_back_from_a_straight_line():
     straight = Blocks(np.r_[FILTERS, 0, 1], MODEL.orders, MODEL.delay, np.empty(0))
-    fitted = straight.with_knots(1, PlantData.whole(U, Y))
-    np.testing.assert_allclose(fitted.parameters, MODEL.parameters, atol=1e-9)
+    fitted = straight.with_knots(1, PlantData(U, Y))
+    np.testing.assert_allclose(fitted.parameters, MODEL.parameters, atol=1e-7)

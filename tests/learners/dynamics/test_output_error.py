@@ -27,25 +27,28 @@ def test_training_reaches_the_posterior_mode_that_scipy_finds():
         return np.r_[(NOISY - outputs) / 0.5, (p[1:] - [0.3, 0.1]) / [0.02, 0.01]]
 
     prior = Prior(np.array([0, 0, 0.3, 0.1]), np.array([0, np.inf, 0.02, 0.01]))
-    model = minimise(first_order(0, 0.5, 1, 0), PlantData.whole(U, NOISY), 40, prior)
+    model = minimise(first_order(0, 0.5, 1, 0), PlantData(U, NOISY), 40, prior)
     expected = least_squares(residuals, [0.5, 1, 0]).x
     np.testing.assert_allclose(model.parameters, [0, *expected], atol=1e-3)
 
 
 def test_noise_biases_arx_as_theory_says_and_not_the_output_error_model():
-    data = PlantData.whole(U, NOISY)
+    data = PlantData(U, NOISY)
     shrunk = 0.8 * CLEAN.var() / NOISY.var()
-    assert growth.arx(data, LAGS).shared[0] == pytest.approx(shrunk, abs=0.03)
+    assert growth.arx(data, LAGS, 1)[0].shared[0] == pytest.approx(shrunk, abs=0.03)
     np.testing.assert_allclose(growth.linear(data, LAGS).shared, [0.8, 0.5, 0], atol=0.03)
 
 
-@pytest.mark.parametrize("fit", [growth.arx, growth.linear])
-def test_held_out_outputs_teach_nothing(fit):
-    fitted = np.arange(len(U)) // 30 % 4 != 1
-    honest, spoiled = (
-        fit(PlantData(U, y, fitted), LAGS) for y in (NOISY, np.where(fitted, NOISY, 100))
-    )
-    np.testing.assert_array_equal(spoiled.parameters, honest.parameters)
+def test_a_model_of_coloured_noise_makes_the_estimate_more_precise():
+    def squared_misses(seed):
+        y = CLEAN + lfilter([0.3], [1, -0.95], np.random.default_rng(seed).normal(size=len(U)))
+        plain = least_squares(
+            lambda p: lfilter(p[1:2], [1, -p[0]], U[:, 0]) + p[2] - y, [0.8, 0.5, 0]
+        ).x
+        return (np.array([growth.linear(PlantData(U, y), LAGS).shared[1], plain[1]]) - 0.5) ** 2
+
+    ours, plain = np.mean([squared_misses(seed) for seed in range(1, 13)], axis=0)
+    assert ours < 0.5 * plain
 
 
 def test_a_simulation_estimates_its_state_from_all_known_outputs():
@@ -58,4 +61,5 @@ def test_a_simulation_estimates_its_state_from_all_known_outputs():
 
 
 def test_a_diverging_run_has_an_infinite_error():
-    assert squared_error(first_order(0, 9, 1, 0), PlantData.whole(U, NOISY)) == np.inf
+    with np.errstate(all="ignore"):
+        assert squared_error(first_order(0, 9, 1, 0), PlantData(U, NOISY)) == np.inf

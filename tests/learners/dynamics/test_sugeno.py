@@ -35,6 +35,13 @@ def test_a_module_follows_its_equation_and_the_limits(polynomial):
     np.testing.assert_allclose(model.run(U)[0], y[1:])
 
 
+def test_a_cubic_module_of_a_fuzzy_model_is_a_polynomial_one():
+    parameters, premises = np.random.default_rng(2).normal(0, 0.3, 16), np.zeros((1, 3))
+    mixed = Sugeno(parameters, Lags(1, 1, (0,)), premises, cubics=1)
+    polynomial = Sugeno(parameters[:-3], Lags(1, 1, (0,)), premises, polynomial=True)
+    np.testing.assert_allclose(mixed.run(U)[0], polynomial.run(U)[0])
+
+
 def test_a_new_module_changes_nothing_however_far_out_its_premise_is():
     model = Sugeno(np.array([0.1, 0.5, 1, 0]), Lags(1, 1, (0,)), np.empty((0, 3)))
     np.testing.assert_allclose(model.with_module(np.full(3, 1e6)).run(U)[0], model.run(U)[0])
