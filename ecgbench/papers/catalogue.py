@@ -46,6 +46,9 @@ ALPHA_BETA = Kind("alpha-beta", "ecgbench.papers.alpha_beta.schema:AlphaBeta")
 IDENTIFICATION = Kind("identification", "ecgbench.papers.anfis.schema:Identification")
 CONTROL = Kind("control", "ecgbench.papers.anfis.control_schema:Control")
 ECG_PREDICTION = Kind("ecg-prediction", "ecgbench.papers.anfis.real_ecg_schema:EcgPrediction")
+SIMULATED_PLANTS = Kind(
+    "simulated-plants", "ecgbench.papers.anfis.simulated_schema:SimulatedPlants"
+)
 IDENTITY = Kind("identity", "ecgbench.papers.identity.schema:Identity")
 SVM_GRID = Kind("svm-grid", "ecgbench.papers.identity.grid_schema:SvmGrid")
 IDENTITY_PROTOCOLS = Kind(

@@ -96,6 +96,18 @@ def free_runs(run: Run) -> Iterator[Plot]:
     yield Plot("free-runs", caption, figure)
 
 
+def ratios(run: Run) -> Iterator[Plot]:
+    figure, (axes,) = panels()
+    for method, rows in run.samples.groupby("method", sort=False):
+        structures = rows["plant"].str.rsplit(n=1).str[0]
+        look: dict[str, Any] = {"color": colour(method, COLOURS), "label": in_figure(method)}
+        axes.plot(rows["ratio"], structures, "o", mfc="none", **look)
+    axes.axvline(1, color=INK, lw=0.8)
+    axes.set(xlabel="Free-run RMSE over that of the ARX model", xlim=0)
+    legend_above(figure)
+    yield Plot("ratios", "Each plant's error, by its structure.", figure)
+
+
 def generalisation(run: Run) -> Iterator[Plot]:
     rows = run.metrics[run.metrics["metric"] == "test_mse"]
     figure, columns = panels(1, rows["system"].nunique(), 4, sharey=True)
