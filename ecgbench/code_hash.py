@@ -152,3 +152,11 @@ def code_hash(*names: str) -> str:
     digests = [sources[path].tree for path in sorted(sources)]
     digests += [_weights_hash(file, _stamp(file)) for file in _weights() if file.stem in words]
     return hashlib.sha256("".join(digests).encode()).hexdigest()
+
+
+def machine_code_folder(module: str) -> Path:
+    """Return the folder in the cache for a module's compiled functions."""
+    return cache_folder() / "numba" / _module_hash(module)[:16] / module
+
+
+_module_hash = cache(code_hash)  # a module is imported once

@@ -1,18 +1,16 @@
 """Compilation with numba, cached on disk under a hash of the code that goes into it."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any, Self, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
 
-from ecgbench.code_hash import code_hash
+from ecgbench.code_hash import machine_code_folder
 from ecgbench.home import cache_folder, is_writable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_module_hash = cache(code_hash)  # a module is imported once
 
 
 class Locator:
@@ -23,7 +21,7 @@ class Locator:
     """
 
     def __init__(self, module: str, file: str) -> None:
-        self.folder = cache_folder() / "numba" / _module_hash(module)[:16] / module
+        self.folder = machine_code_folder(module)
         self._py_file = file  # numba names it in warnings
 
     @classmethod

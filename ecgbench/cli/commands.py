@@ -209,7 +209,9 @@ def analyze(
     Each recording gets a folder with a report.html, beats.csv, episodes.csv and metrics.csv.
     Several recordings also get a table with a row for each, in the folder `cohort`.
     """
-    with command() as outcome:
+    from ecgbench.cli.compiling import compiling_ahead
+
+    with command() as outcome, compiling_ahead(1 if scheduler or dry_run else jobs):
         from ecgbench.cli.recordings import Request, analyse
         from ecgbench.runner.execution.running import RunOptions
         from ecgbench.runner.plugins import extensions
