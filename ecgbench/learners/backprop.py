@@ -1,12 +1,8 @@
-"""Sigmoid layers with a linear output, trained by compiled back-propagation.
-
-Arrays in the compiled code have a column per sample of the batch, so that the innermost loops
-run along the batch.
-"""
+"""Sigmoid layers with a linear output, trained by compiled back-propagation."""
 
 import math
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from annotated_types import Interval, Len
@@ -14,8 +10,8 @@ from sklearn.base import MultiOutputMixin
 
 from ecgbench.jit import compiled, inner, vectorised
 from ecgbench.learners.base import ScaledRegressor
-from ecgbench.learners.exponential import quick_exp
-from ecgbench.types import Count, Floats, Positive
+from ecgbench.learners.padded import multiply, pad, sigmoid_layer, units
+from ecgbench.types import Count, Floats, Ints, Positive
 
 Layers = Annotated[tuple[Annotated[int, Interval(ge=1, le=2048)], ...], Len(1, 20)]
 
@@ -42,63 +38,75 @@ def forward(layers: list[Floats], X: Floats) -> Floats:
     return activate(layers[-1], X, False)
 
 
-@inner
-def sigmoid_in_place(block: Floats) -> None:
-    """Apply the logistic function in place."""
-    for i in range(block.size):
-        block.flat[i] = 1 / (1 + quick_exp(-float(block.flat[i])))
+class Workspace(NamedTuple):
+    """Padded matrices, one of each for every layer."""
+
+    weights: tuple[Floats, ...]
+    transposed: tuple[Floats, ...]  # the same weights, as the errors pass them
+    inputs: tuple[Floats, ...]
+    steps: tuple[Floats, ...]  # −rate · ∂error / ∂(each unit's sum)
+    terms: tuple[int, ...]  # the inputs, the bias included
 
 
 @inner
-def add_scaled(target: Floats, source: Floats, factor: float) -> None:
-    """target += factor · source, with no temporary array."""
-    for i in range(target.size):
-        target.flat[i] += factor * source.flat[i]
+def _epoch(net: Workspace, X: Floats, Y: Floats, order: Ints, batch: int, rate: float) -> float:
+    """Take a step for each batch; return the sum of the squared errors."""
+    last, squares = len(net.weights) - 1, 0.0
+    for start in range(0, len(X) - batch + 1, batch):
+        for b in range(batch):
+            for i in range(X.shape[1]):
+                net.inputs[0][b, i] = X[order[start + b], i]
+        for n in range(last):
+            sigmoid_layer(net.inputs[n + 1], net.inputs[n], net.weights[n], net.terms[n], batch)
+        steps, terms = net.steps[last], Y.shape[1]
+        multiply(steps, net.inputs[last], net.weights[last], net.terms[last], False)
+        for b in range(batch):
+            for j in range(terms):
+                error = steps[b, j] - Y[order[start + b], j]
+                squares += error**2
+                steps[b, j] = -rate / batch * error
+        for n in range(last, 0, -1):
+            steps, inputs, below = net.steps[n], net.inputs[n], net.steps[n - 1]
+            multiply(below, steps, net.transposed[n], terms, False)
+            flat, output = below.reshape(-1), inputs.reshape(-1)
+            for i in range(batch * below.shape[1]):
+                flat[i] *= output[i] * (1 - output[i])
+            multiply(net.weights[n], inputs.T, steps, batch, True)
+            multiply(net.transposed[n], steps.T, inputs, batch, True)
+            terms = net.terms[n] - 1
+        multiply(net.weights[0], net.inputs[0].T, net.steps[0], batch, True)
+    return squares
 
 
 @vectorised
 def _epochs(
-    layers: tuple[Floats, ...],
-    X: Floats,
-    Y: Floats,
-    batch: int,
-    rate: float,
-    epochs: int,
-    seed: int,
+    net: Workspace, X: Floats, Y: Floats, batch: int, rate: float, epochs: int, seed: int
 ) -> Floats:
-    """Train the layers in place; return the mean squared error of each epoch."""
     np.random.seed(seed)  # noqa: NPY002  numba's own generator
-    # The last row of each stays 1, and feeds the biases.
-    activations = [np.ones((len(layer), batch)) for layer in layers]
-    deltas = [np.empty((layer.shape[1], batch)) for layer in layers]
-    gradients = [np.empty_like(layer) for layer in layers]
-    order = np.arange(len(X))
-    curve = np.zeros(epochs)
-    last = len(layers) - 1
+    order, squares = np.arange(len(X)), np.empty(epochs)
     for epoch in range(epochs):
         np.random.shuffle(order)  # noqa: NPY002
-        for start in range(0, len(X) - batch + 1, batch):
-            inputs, residuals = activations[0], deltas[last]
-            for b in range(batch):
-                for i in range(X.shape[1]):
-                    inputs[i, b] = X[order[start + b], i]
-            for n in range(last):
-                sigmoid_in_place(np.dot(layers[n].T, activations[n], activations[n + 1][:-1]))
-            np.dot(layers[last].T, activations[last], residuals)
-            for b in range(batch):
-                for j in range(Y.shape[1]):
-                    residuals[j, b] -= Y[order[start + b], j]
-                    curve[epoch] += residuals[j, b] ** 2
-            for n in range(last, -1, -1):
-                if n:
-                    below = np.dot(layers[n][:-1], deltas[n], deltas[n - 1]).reshape(-1)
-                    output = activations[n].reshape(-1)
-                    for i in range(len(below)):
-                        below[i] *= output[i] * (1 - output[i])
-                add_scaled(
-                    layers[n], np.dot(activations[n], deltas[n].T, gradients[n]), -rate / batch
-                )
-    return curve / (len(X) // batch * batch * Y.shape[1])
+        squares[epoch] = _epoch(net, X, Y, order, batch, rate)
+    return squares
+
+
+def descend(
+    layers: list[Floats], X: Floats, Y: Floats, batch: int, rate: float, epochs: int, seed: int
+) -> Floats:
+    """Train the layers in place; return the mean squared error of each epoch."""
+    weights = [pad(layer) for layer in layers]
+    weights[-1][:, Y.shape[1] :] = 0  # a linear layer's padding has no error only if it is off
+    net = Workspace(
+        weights=tuple(weights),
+        transposed=tuple(padded.T.copy() for padded in weights),
+        inputs=tuple(units(batch, len(layer) - 1) for layer in layers),
+        steps=tuple(units(batch, layer.shape[1]) for layer in layers),
+        terms=tuple(map(len, layers)),
+    )
+    squares = _epochs(net, X, Y, batch, rate, epochs, seed)
+    for layer, padded in zip(layers, weights, strict=True):
+        layer[:] = padded[: len(layer), : layer.shape[1]]
+    return squares / (len(X) // batch * batch * Y.shape[1])
 
 
 class MLP(MultiOutputMixin, ScaledRegressor):
@@ -168,7 +176,7 @@ class MLP(MultiOutputMixin, ScaledRegressor):
         self.layers_ = self._initial_layers(X, Y.shape[1], rng)
         seed = int(rng.integers(2**31))
         rate = float(self.learning_rate)
-        curve = _epochs(tuple(self.layers_), X, Y, batch, rate, self.epochs, seed)
+        curve = descend(self.layers_, X, Y, batch, rate, self.epochs, seed)
         self.loss_curve_ = curve * np.mean(self.targets_.scale_**2)
         self.n_iter_ = self.epochs
         # Each weight takes part in the output, the error sent back, its gradient and each step.

@@ -1,53 +1,76 @@
 """A deep belief network: stacked RBMs, then back-propagation."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from annotated_types import Interval
 
-from ecgbench.jit import vectorised
-from ecgbench.learners.backprop import MLP, Layers, activate, add_scaled, sigmoid_in_place
+from ecgbench.jit import inner, vectorised
+from ecgbench.learners.backprop import MLP, Layers, activate
+from ecgbench.learners.padded import ALWAYS_ON, multiply, pad, sigmoid_layer, units
 from ecgbench.types import Count, Floats, Ints, Positive
 
 INITIAL_STD = 0.1  # of the weights: small, so that no unit starts saturated
 
 
-@vectorised
-def contrastive_divergence(
-    weights: Floats, X: Floats, order: Ints, uniform_draws: Floats, batch: int, rate: float
-) -> None:
-    """Run one epoch of CD-1 on an RBM, in place.
+class Workspace(NamedTuple):
+    """The padded matrices of an RBM."""
 
-    weights: (visible + 1, hidden + 1), with the biases in the last row and column.
-    uniform_draws: (samples, hidden) in [0, 1), with which the hidden units are sampled.
-    """
-    visible, hidden = (len(weights), batch), (weights.shape[1], batch)
-    data = np.ones(visible)
-    probabilities = np.ones(hidden)
-    states = np.ones(hidden)
-    reconstruction = np.ones(visible)
-    reconstructed_probabilities = np.ones(hidden)
-    step = np.empty_like(weights)
+    up: Floats  # the weights from the visible units to the hidden ones
+    down: Floats  # their transpose
+    data: Floats
+    probabilities: Floats
+    states: Floats
+    reconstruction: Floats
+
+
+@inner
+def _update(rbm: Workspace, visible: Floats, hidden: Floats, batch: int, rate: float) -> None:
+    """Add rate · visibleᵀ hidden to the weights. It overwrites `hidden`."""
+    flat = hidden.reshape(-1)
+    for i in range(len(flat)):
+        flat[i] *= rate
+    multiply(rbm.up, visible.T, hidden, batch, True)
+    multiply(rbm.down, hidden.T, visible, batch, True)
+
+
+@partial(vectorised, _nrt=False)
+def _epoch(
+    rbm: Workspace, X: Floats, order: Ints, uniform_draws: Floats, batch: int, rate: float
+) -> None:
+    visible, hidden = X.shape[1], uniform_draws.shape[1]
     for start in range(0, len(X) - batch + 1, batch):
         for b in range(batch):
-            for i in range(X.shape[1]):
-                data[i, b] = X[order[start + b], i]
-        _conditional(weights.T, data, probabilities)
+            for i in range(visible):
+                rbm.data[b, i] = X[order[start + b], i]
+        sigmoid_layer(rbm.probabilities, rbm.data, rbm.up, visible + 1, batch)
         for b in range(batch):
-            for j in range(len(states) - 1):
-                states[j, b] = uniform_draws[start + b, j] < probabilities[j, b]
-        _conditional(weights, states, reconstruction)
-        _conditional(weights.T, reconstruction, reconstructed_probabilities)
-        add_scaled(weights, np.dot(data, probabilities.T, step), rate / batch)
-        add_scaled(
-            weights, np.dot(reconstruction, reconstructed_probabilities.T, step), -rate / batch
-        )
+            for j in range(hidden):
+                rbm.states[b, j] = uniform_draws[start + b, j] < rbm.probabilities[b, j]
+            rbm.states[b, hidden] = 1
+        sigmoid_layer(rbm.reconstruction, rbm.states, rbm.down, hidden + 1, batch)
+        sigmoid_layer(rbm.states, rbm.reconstruction, rbm.up, visible + 1, batch)
+        _update(rbm, rbm.data, rbm.probabilities, batch, rate / batch)
+        _update(rbm, rbm.reconstruction, rbm.states, batch, -rate / batch)
 
 
-@vectorised
-def _conditional(weights: Floats, given: Floats, probabilities: Floats) -> None:
-    sigmoid_in_place(np.dot(weights, given, probabilities))
-    probabilities[-1] = 1  # the unit that feeds the biases is always on
+def contrastive_divergence(
+    weights: Floats, X: Floats, epochs: int, batch: int, rate: float, rng: np.random.Generator
+) -> None:
+    """Train an RBM by CD-1, in place.
+
+    weights: (visible + 1, hidden + 1), with the biases in the last row and column.
+    """
+    visible, hidden = X.shape[1], weights.shape[1] - 1
+    up = pad(weights[:, :-1])
+    up[:visible, hidden], up[visible:, hidden] = weights[:-1, -1], ALWAYS_ON
+    sizes = visible, hidden, hidden, visible
+    rbm = Workspace(up, up.T.copy(), *(units(batch, size) for size in sizes))
+    for _ in range(epochs):
+        order = rng.permutation(len(X))
+        _epoch(rbm, X, order, rng.random((len(X), hidden), np.float32), batch, rate)
+    weights[:, :-1], weights[:-1, -1] = up[: visible + 1, :hidden], up[:visible, hidden]
 
 
 class DBN(MLP):
@@ -103,10 +126,7 @@ class DBN(MLP):
         rate = float(self.pretraining_rate)
         for size in self.hidden:
             rbm = rng.normal(0, INITIAL_STD, (X.shape[1] + 1, size + 1))
-            for _ in range(self.pretraining_epochs):
-                order = rng.permutation(len(X))
-                uniform_draws = rng.random((len(X), size), np.float32)
-                contrastive_divergence(rbm, X, order, uniform_draws, batch, rate)
+            contrastive_divergence(rbm, X, self.pretraining_epochs, batch, rate, rng)
             layers.append(rbm[:, :-1].copy())
             X = activate(layers[-1], X, True)
         return [*layers, rng.normal(0, INITIAL_STD, (X.shape[1] + 1, outputs))]

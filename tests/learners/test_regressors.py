@@ -94,7 +94,7 @@ def test_back_propagation_follows_the_gradient():
         return 0.5 * ((backprop.forward(own, X) - Y) ** 2).sum(axis=1).mean()
 
     before = np.concatenate(layers, axis=None)
-    backprop._epochs(tuple(layers), X, Y, len(X), 1.0, 1, 0)
+    backprop.descend(layers, X, Y, len(X), 1.0, 1, 0)
     np.testing.assert_allclose(
         before - np.concatenate(layers, axis=None), approx_fprime(before, loss), atol=1e-6
     )
@@ -114,10 +114,7 @@ def test_contrastive_divergence_raises_the_exact_likelihood():
 
     rbm = RNG.normal(0, 0.1, (5, 4))
     assert likelihood(rbm) < 0.15
-    for _ in range(200):
-        contrastive_divergence(
-            rbm, data, RNG.permutation(120), RNG.random((120, 3), np.float32), 12, 0.2
-        )
+    contrastive_divergence(rbm, data, 200, 12, 0.2, RNG)
     assert likelihood(rbm) > 0.8
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecgbench.ecg.networks import simd
-from ecgbench.ecg.networks.simd import LANES
+from ecgbench import simd
 from ecgbench.jit import compiled
+from ecgbench.simd import FLOAT32_LANES as LANES
 from ecgbench.types import Floats
 
 TAPS = 5  # the kernel size
