@@ -4,21 +4,20 @@ The identity paper gives no state model for its UKF; this is ours. The state is
 
     ECG       s ← ρ s + a step whose variance follows the series' local energy
     powerline (a, b) ← (a, b) rotated by the angle ω
-    frequency ω, which may drift, and makes the model nonlinear
+    drift     of ω from its nominal value, which makes the model nonlinear
 
 and the measurement is s + a + white noise. The variances are estimated from the series.
 """
 
-import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import ndimage
 from scipy import signal as dsp
 
 from ecgbench.ecg.signal.preprocessing import MAINS
-from ecgbench.filters.kalman import Problem, run, unscented, update
-from ecgbench.jit import compiled, in_place
+from ecgbench.filters.kalman import Affine, Model, Problem, Step, run, taylor, unscented, update
+from ecgbench.jit import in_place, vectorised
 from ecgbench.types import Floats
 
 MAD_OF_NORMAL = 0.6745  # the median absolute value of a standard normal variable
@@ -27,20 +26,47 @@ POWERLINE_MEMORY = 5.0  # s; about how long the filter averages the powerline no
 FREQUENCY_STD = 0.05  # Hz; grids hold their frequency about this well
 
 
-@in_place
-def _advance(x: Floats, k: int, rho: float) -> tuple[Any, Any]:
-    cos, sin = math.cos(x[3]), math.sin(x[3])
-    return (rho * x[0], cos * x[1] - sin * x[2], sin * x[1] + cos * x[2], x[3]), None
+class Signal(NamedTuple):
+    """The model's constants."""
+
+    rho: float
+    turn: complex  # exp(iω) at the nominal frequency
 
 
 @in_place
-def _measure(x: Floats, k: int, rho: float) -> tuple[Any, Any]:
-    return (x[0] + x[1],), None
+def _advance(x: Floats, k: int, signal: Signal) -> tuple[Any, Any]:
+    # Cayley's rotation by the drift d, whose angle is off by d³ / 12, needs no sine or cosine.
+    square = x[3] ** 2 / 4
+    drift = complex((1 - square) / (1 + square), x[3] / (1 + square))
+    line = complex(x[1], x[2]) * signal.turn * drift
+    return (signal.rho * x[0], line.real, line.imag, x[3]), None
 
 
-@compiled
-def _filter(rho: float, problem: Problem) -> Floats:
-    return run(unscented, update, 0.0, _advance, _measure, rho, problem, np.empty((0, 4, 4)))
+@in_place
+def _measure(x: Floats, k: int, signal: Signal) -> tuple[Any, Any]:
+    return (x[0] + x[1],), ((1.0, 1.0, 0.0, 0.0),)
+
+
+@in_place
+def _update(
+    _: Step,
+    h: Model,
+    signal: Signal,
+    k: int,
+    x: Floats,
+    P: Floats,
+    y: Floats,
+    R: Floats,
+    fit: Affine,
+    tail: float,
+) -> None:
+    """Condition by the Jacobian, which gives what sigma points would for a linear measurement."""
+    update(taylor, h, signal, k, x, P, y, R, fit, tail)
+
+
+@vectorised
+def _filter(signal: Signal, problem: Problem) -> Floats:
+    return run(unscented, _update, 0.0, _advance, _measure, signal, problem, np.empty((0, 4, 4)))
 
 
 def robust_std(x: Floats) -> float:
@@ -84,5 +110,5 @@ def remove_powerline(series: Floats, rate: float) -> Floats:
     P0 = np.diag([1, line_variance, line_variance, (FREQUENCY_STD * radians) ** 2])
     Q = np.tile(P0.diagonal() / (POWERLINE_MEMORY * rate) ** 2, (len(y), 1))
     Q[:, 0] = np.maximum(energy - (1 + rho**2) * noise, 0.1 * noise)
-    x0 = np.array([0, 0, 0, mains * radians])
-    return _filter(rho, Problem(y[:, None], x0, P0, Q, np.array([[noise]])))[:, 0] * scale
+    problem = Problem(y[:, None], np.zeros(4), P0, Q, np.array([[noise]]))
+    return _filter(Signal(rho, np.exp(1j * mains * radians)), problem)[:, 0] * scale

@@ -11,7 +11,7 @@ import numpy as np
 from ecgbench.learners.fuzzy import membership
 from ecgbench.learners.fuzzy.anfis_training import STEP_FACTORS, TREND_EPOCHS, Trained, error_trend
 from ecgbench.learners.fuzzy.consequents import TINY, RidgeSystem, design_matrix
-from ecgbench.learners.fuzzy.membership import CENTRE, LOG_WIDTH
+from ecgbench.learners.fuzzy.membership import LOG_WIDTH
 from ecgbench.types import Floats
 
 RIDGE = 1e-6
@@ -22,11 +22,12 @@ MIN_SHAPE = 1e-12  # of a and b, whose logarithms are stored
 
 def _descend(premises: Floats, descent: Floats, step: float) -> Floats:
     """Take a step of this length in (c, a, b). Both arrays are in (c, log a, log b)."""
-    shapes = np.exp(premises[..., LOG_WIDTH:])
-    move = np.dstack([descent[..., CENTRE], descent[..., LOG_WIDTH:] / shapes])
-    move *= step / (np.linalg.norm(move) + TINY)
-    shapes = np.abs(shapes + move[..., LOG_WIDTH:]).clip(MIN_SHAPE)
-    return np.dstack([premises[..., CENTRE] + move[..., CENTRE], np.log(shapes)])
+    moved, move = premises.copy(), descent.copy()
+    shapes = moved[..., LOG_WIDTH:]  # a view: a and b, and then their logarithms again
+    move[..., LOG_WIDTH:] /= np.exp(shapes, out=shapes)
+    moved += move * (step / (np.linalg.norm(move) + TINY))
+    np.log(np.maximum(np.abs(shapes), MIN_SHAPE), out=shapes)
+    return moved
 
 
 def train(
@@ -49,7 +50,7 @@ def train(
         system.factorise(ridge)
         consequents = system.regress(y).reshape(firing.shape[1], -1)
         residuals = y - system.design @ consequents.ravel()
-        errors.append(float(np.mean(residuals**2)))
+        errors.append(float(residuals @ residuals) / len(y))
         if not epoch or errors[-1] < least:
             best, least = (premises, consequents), errors[-1]
         descent = residuals @ membership.jacobian(premises, sets, X, firing, X1 @ consequents.T)

@@ -1,5 +1,6 @@
 """Two ways to train an ANFIS. Both solve for the consequents exactly at every step."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -85,7 +86,7 @@ def levenberg_marquardt(
 
 def error_trend(errors: list[float]) -> tuple[int, ...]:
     """Return the signs of the last changes of the error."""
-    return tuple(np.sign(np.diff(errors[-TREND_EPOCHS - 1 :])).tolist())
+    return tuple((b > a) - (b < a) for a, b in pairwise(errors[-TREND_EPOCHS - 1 :]))
 
 
 def hybrid(

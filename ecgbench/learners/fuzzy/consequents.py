@@ -51,17 +51,20 @@ class RidgeSystem:
 
     def factorise(self, ridge: float) -> float:
         """Prepare `regress`. Return the ridge, which is raised if rounding would swamp it."""
-        ridge = max(ridge, ROUNDING * np.trace(self.gram), MIN_RIDGE)
-        regularised = self.gram.copy().T  # in the order that LAPACK takes without a copy
-        regularised[np.diag_indices_from(regularised)] += ridge
-        self.factor = linalg.cho_factor(regularised, overwrite_a=True, check_finite=False)
+        ridge = max(ridge, ROUNDING * self.gram.trace(), MIN_RIDGE)
+        regularised = self.gram.copy()
+        regularised.flat[:: len(regularised) + 1] += ridge
+        # LAPACK takes the transpose without a copy. SciPy's wrappers cost more than a small solve.
+        self.factor, failed = lapack.dpotrf(regularised.T, clean=False, overwrite_a=True)
+        if failed:
+            raise linalg.LinAlgError("the rules' regression has no solution")
         return ridge
 
     def regress(self, values: Floats) -> Floats:
         """Return the weights that best explain `values`, (samples,) or (samples, columns)."""
         if self.dual:
-            return self.design.T @ linalg.cho_solve(self.factor, values, check_finite=False)
-        return linalg.cho_solve(self.factor, self.design.T @ values, check_finite=False)
+            return self.design.T @ lapack.dpotrs(self.factor, values)[0]
+        return lapack.dpotrs(self.factor, self.design.T @ values)[0]
 
 
 class Consequents(RidgeSystem):

@@ -6,6 +6,7 @@ the places beyond that are padding, which no rule uses.
 """
 
 import math
+from functools import cache
 
 import numpy as np
 from scipy.special import expit, log_expit
@@ -102,16 +103,20 @@ def output(premises: Floats, counts: Ints, consequents: Floats, X: Floats) -> Fl
     return Y
 
 
+@cache
+def _in_rule(counts: tuple[int, ...]) -> Floats:
+    """Return 1 where a rule uses a set, as (rules, inputs × sets)."""
+    used = np.indices(counts).reshape(len(counts), 1, -1) == np.arange(max(counts))[:, None]
+    return used.reshape(len(counts) * max(counts), -1).T.astype(float)
+
+
 def jacobian(
     premises: Floats, counts: tuple[int, ...], X: Floats, firing: Floats, rule_outputs: Floats
 ) -> Floats:
     """Differentiate the output by the premises alone, as (samples, premises.size)."""
     inputs, sets, _ = premises.shape
     by_log_firing = firing * (rule_outputs - (firing * rule_outputs).sum(axis=1, keepdims=True))
-    in_rule = np.indices(counts).reshape(inputs, 1, -1) == np.arange(sets)[:, None]
-    by_log_membership = (by_log_firing @ in_rule.reshape(inputs * sets, -1).T).reshape(
-        len(X), inputs, sets
-    )
+    by_log_membership = (by_log_firing @ _in_rule(counts)).reshape(len(X), inputs, sets)
     exponent, offset, power = _exponent(premises, X)
     by_exponent = -by_log_membership * expit(exponent)
     parts = -by_exponent * power / offset, -by_exponent * power, by_exponent * exponent
