@@ -7,8 +7,9 @@ import uuid
 import warnings
 import weakref
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, cast
 
@@ -28,6 +29,7 @@ BYTES_PER_SAMPLE |= dict.fromkeys(["310", "311"], 4 / 3)
 END_MARK = b"\0\0"  # an annotation file is 16-bit words, of which the last is zero
 NOTHING = "~"  # the name of a segment that is a gap, and of a signal's file that does not exist
 MAX_PADDING_FRAMES = 1024  # with which a writer may fill a signal file's last block
+SHORT_SAMPLES = 200_000  # over all signals; twelve leads of 10 s at 1,000 Hz are fewer
 MAX_HEADER_BYTES = 10_000_000  # some hundred thousand segments
 # A record line whose fourth field, the length, is 0. That means "not stated", as if it were absent.
 _ZERO_LENGTH = re.compile(rb"\A((?:\s*#.*\n)*\s*(?:\S+[ \t]+){2}\S+)[ \t]+0(?!\S).*")
@@ -237,9 +239,16 @@ def describe(path: Path, options: Options) -> Contents:
     return Contents(tuple(leads), tuple(files), comments, layout, notes, clock_of(path))
 
 
+@lru_cache(maxsize=1)
+def _decode_all(source: _Source, start: int, stop: int) -> Sequence[Floats]:
+    return wfdb.read_record(source.path, layout="expanded", start=start, stop=stop).signals.values
+
+
 def _decode(segment: _Segment, channel: int, start: int, stop: int) -> Floats:
     """Return one signal between two frames of the record, in its own unit."""
     stretch = {"start": start - segment.start, "stop": stop - segment.start}
+    if segment.frames * len(segment.signals) <= SHORT_SAMPLES:  # the header then takes the time
+        return _decode_all(segment.source, **stretch)[channel]
     data = wfdb.read_record(segment.source.path, layout="expanded", channels=[channel], **stretch)
     return data.signals.values[0]
 
