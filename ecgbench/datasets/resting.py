@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from ecgbench.datasets.fetching import folder_of
+from ecgbench.datasets.records import Record
 from ecgbench.errors import InputError
 
 ECG_TABLE = "ptbxl_database.csv"
 STATEMENT_TABLE = "scp_statements.csv"
+RESTING = ("ptbxl", "synthetic-resting")  # the named datasets with an `ECG_TABLE`
 FOLDS = {"training": range(1, 9), "validation": range(9, 10), "test": range(10, 11)}
 AV_BLOCK = frozenset({"2AVB", "3AVB"})  # in any fold, these are test cases of the rhythm models
 
@@ -71,6 +73,14 @@ def resting_ecgs(
         except (ValueError, TypeError, SyntaxError):
             raise InputError(f"{file}, row {row}: cannot read its person, fold or codes") from None
     return ecgs
+
+
+def labels_of(records: Sequence[Record]) -> list[RestingEcg]:
+    """Look up records of one dataset or folder in its table."""
+    known = {ecg.name: ecg for ecg in resting_ecgs(dataset=records[0].dataset)}
+    if unlabelled := [record.title for record in records if record.name not in known]:
+        raise InputError(f"record {unlabelled[0]} is not in the table of labels")
+    return [known[record.name] for record in records]
 
 
 def statements(dataset: str = "ptbxl") -> dict[str, ScpStatement]:

@@ -14,6 +14,7 @@ from ecgbench.papers.ecg.methods import (
     ANALYSERS,
     ASSESSORS,
     BEAT_CLASSIFIERS,
+    DIAGNOSERS,
     STAGERS,
 )
 from ecgbench.papers.identity.methods import CLASSIFIERS, RECOGNISERS
@@ -36,6 +37,7 @@ ROLES = [
     ANALYSERS,
     ASSESSORS,
     STAGERS,
+    DIAGNOSERS,
 ]
 
 SCORES = Kind("scores", "ecgbench.papers.scores.schema:ScoresKind")
@@ -70,5 +72,6 @@ FIBRILLATION = Kind("fibrillation", "ecgbench.papers.ecg.quality:Fibrillation")
 SIGNAL_QUALITY = Kind("signal-quality", "ecgbench.papers.ecg.quality:SignalQuality")
 VARIABILITY = Kind("variability", "ecgbench.papers.ecg.variability:VariabilityErrors")
 HEART_FAILURE = Kind("heart-failure", "ecgbench.papers.ecg.heart_failure:HeartFailure")
+TWELVE_LEAD = Kind("twelve-lead", "ecgbench.papers.ecg.twelve_lead:TwelveLead")
 
 KINDS = Kinds(sys.modules[__name__])

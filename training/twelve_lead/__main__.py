@@ -8,12 +8,14 @@ from training import unet
 from training.twelve_lead.calibration import calibrate
 from training.twelve_lead.cases import describe, read_cases, targets
 from training.twelve_lead.fitting import train
+from training.twelve_lead.linear import fit_linear
 
-VERSIONS, MEMBERS = 2, 1
+VERSIONS, MEMBERS = 4, 6  # of each ECG, the first as recorded; networks in the ensemble
 
 
 def main() -> None:
     training, validation = read_cases("training"), read_cases("validation")
+    unet.save_records("twelve_lead_linear", fit_linear(training, validation), training.records)
     each = (describe(training.signals[:, INDEPENDENT], version) for version in range(VERSIONS))
     versions = Features(*map(np.array, zip(*each, strict=True)))
     members = [train(versions, *targets(training), seed).export() for seed in range(MEMBERS)]

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-import wfdb
 from sklearn.feature_extraction.text import CountVectorizer
 
 from ecgbench.datasets.fetching import SIGNALS, fetch_records, folder_of
@@ -14,6 +13,7 @@ from ecgbench.datasets.resting import ECG_TABLE, STATEMENT_TABLE, resting_ecgs
 from ecgbench.ecg.detection.marks import RATE
 from ecgbench.ecg.twelve_lead.codes import CODES, SUPERCLASSES, with_superclasses
 from ecgbench.ecg.twelve_lead.features import Features, extract
+from ecgbench.papers.ecg.evaluation.twelve_lead import read_twelve
 from ecgbench.types import Bools, Floats
 from training.twelve_lead.machines import recorded_elsewhere
 
@@ -31,12 +31,9 @@ class Cases(NamedTuple):
 
 def read_cases(part: Literal["training", "validation"]) -> Cases:
     ecgs = [ecg for ecg in resting_ecgs(part) if ecg.name not in COPIES]
-    folder = fetch_records("ptbxl", [ecg.name for ecg in ecgs], SIGNALS)
+    fetch_records("ptbxl", [ecg.name for ecg in ecgs], SIGNALS)
     records = [open_record("ptbxl", ecg.name) for ecg in ecgs]
-    headers = (folder / f"{ecg.name}.hea" for ecg in ecgs)  # all leads at once is 4 times as fast
-    signals = np.array(
-        [np.float32(wfdb.read_record(h, layout="expanded").signals.values) for h in headers]
-    )
+    signals = np.array([read_twelve(record).T.astype(np.float32) for record in records])
     labels = np.array([np.isin(CODES, [*with_superclasses(ecg.statements)]) for ecg in ecgs])
     return Cases(records, signals, labels)
 

@@ -13,7 +13,7 @@ from ecgbench.types import Floats
 from training.muon import orthogonalise
 from training.twelve_lead.network import Member
 
-EPOCHS, BATCH = 18, 128
+EPOCHS, BATCH = 16, 128
 WARM_UP, DECAY_SHARE = 60, 0.7  # steps; the share of the steps over which the rates fall
 MUON_RATE, ADAM_RATE, MOMENTUM, WEIGHT_DECAY = 0.02, 0.004, 0.9, 0.1
 OUTPUT_DECAY = 0.5  # stronger, as a rare statement has few cases to fit its row

@@ -11,7 +11,7 @@ from ecgbench.datasets.annotations import DS1, DS2, SV_TEST, SV_TRAINING, VF_TES
 from ecgbench.datasets.fetching import SIGNALS, fetch_records
 from ecgbench.datasets.records import Record, open_record, record_names
 from ecgbench.datasets.registry import DATASETS
-from ecgbench.datasets.resting import resting_ecgs
+from ecgbench.datasets.resting import ECG_TABLE, RESTING, resting_ecgs
 from ecgbench.datasets.rhythms import Annotations, open_annotations
 from ecgbench.datasets.subjects import Subject, from_folders, from_table
 from ecgbench.ecg.pipeline.analysis import MAX_RECORDED_RATE
@@ -42,7 +42,8 @@ class Recordings(Section):
     encoding: str = "utf-8"
     """Their encoding, and the table's."""
     part: Literal["training", "validation", "test"] | None = None
-    """A part of mitdb, svdb, vfdb, cinc2015 or ptbxl. Only ptbxl has one for validation."""
+    """A part of mitdb, svdb, vfdb, cinc2015, or data with PTB-XL's table of labels. Only the
+    last have one for validation."""
     records: Several[Name] | None = None
     """The records to use; by default, all of the `part` or of the dataset."""
     between: tuple[Name, Name] | None = None
@@ -76,10 +77,14 @@ class Recordings(Section):
         return self
 
     def _names_in_part(self, source: str) -> list[str]:
+        if self.name in RESTING or (self.path and (self.path / ECG_TABLE).is_file()):
+            if names := [ecg.name for ecg in resting_ecgs(self.part, source)]:
+                return names
+            raise InputError(
+                f"{source}'s {ECG_TABLE} lists no ECG for `part: {self.part or 'null'}`"
+            )
         if not self.part:
             return record_names(source)
-        if self.name == "ptbxl":
-            return [ecg.name for ecg in resting_ecgs(self.part)]
         if self.name == "cinc2015" and self.part != "validation":
             return alarm_names(self.part)
         if self.name in HALVES and self.part != "validation":

@@ -114,8 +114,12 @@ class WithTraining(Benchmark):
         rows = self.role.choose_with(self.row_keys, self.methods, may_learn=True)
         for label, (method, row) in rows.items():
             if method.traits["learns"]:
-                rows[label] = to_be_fitted(label, method, self.examples(label), self.seed), row
+                rows[label] = self.training_step(label, method), row
         return rows
+
+    def training_step(self, label: str, method: Method) -> Method:
+        """Return a row's method with the cell that fits it to the `examples`."""
+        return to_be_fitted(label, method, self.examples(label), self.seed)
 
     def examples(self, label: str) -> list[Any]:
         """Return the `training` records for a row that learns."""

@@ -9,10 +9,9 @@ from ecgbench import Cell, Run
 from ecgbench.datasets.alarms import ALARM_TIME, alarm_of
 from ecgbench.datasets.annotations import AAMI
 from ecgbench.datasets.records import Record
-from ecgbench.datasets.resting import resting_ecgs
+from ecgbench.datasets.resting import labels_of
 from ecgbench.datasets.rhythms import BLOCK, Rhythms
 from ecgbench.ecg.signal.preprocessing import runs
-from ecgbench.errors import InputError
 from ecgbench.metrics import PERCENT, mean, pooled, rate
 from ecgbench.papers.common.plots import COLOURS
 from ecgbench.papers.ecg.atrial import OUTCOME_METRICS
@@ -81,10 +80,7 @@ class Episodes(Benchmark):
             case "block-notes":
                 return [each.read().spans(BLOCK).tolist() for each in self.dataset.annotations()]
             case "statements":
-                known = {ecg.name: ecg for ecg in resting_ecgs(dataset=records[0].dataset)}
-                if unlabelled := [record.title for record in records if record.name not in known]:
-                    raise InputError(f"record {unlabelled[0]} is not in the table of labels")
-                return [sorted(known[record.name].statements) for record in records]
+                return [sorted(ecg.statements) for ecg in labels_of(records)]
         return [None] * len(records)
 
     def tasks(self, records: list[Record]) -> Iterator[list[Cell]]:

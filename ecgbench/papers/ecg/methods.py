@@ -50,6 +50,23 @@ ASSESSORS = Role(
     "quality assessor",
     {"best": offer("ecgbench.ecg.quality.assessment:assess", "U-Net (ours)", weights="quality")},
 )
+# (samples, 12), fs -> probabilities by code
+DIAGNOSERS = Role(
+    "diagnoser",
+    {
+        "commonest": offer(f"{_HERE}.diagnosis_baselines:commonest", "Commonest class"),
+        "linear": offer(
+            f"{_HERE}.diagnosis_baselines:linear",
+            "Logistic regression",
+            weights="twelve_lead_linear",
+        ),
+        "best": offer(
+            "ecgbench.ecg.twelve_lead.diagnosis:diagnose", "Ensemble (ours)", weights="twelve_lead"
+        ),
+    },
+    takes="either",
+    class_traits={"learns": True},
+)
 STAGERS = Role(
     "stage classifier",
     {
