@@ -56,6 +56,7 @@ SVM_GRID = Kind("svm-grid", "ecgbench.papers.identity.grid_schema:SvmGrid")
 IDENTITY_PROTOCOLS = Kind(
     "identity-protocols", "ecgbench.papers.identity.protocols_schema:Protocols"
 )
+IDENTITY_OPEN_SET = Kind("identity-open-set", "ecgbench.papers.identity.open_set_schema:OpenSet")
 SINE_DENOISING = Kind("sine-denoising", "ecgbench.papers.identity.front_end_schema:SineDenoising")
 FRONT_END = Kind("front-end", "ecgbench.papers.identity.front_end_schema:FrontEnd")
 BEAT_DETECTION = Kind("beat-detection", "ecgbench.papers.ecg.detection:BeatDetection")

@@ -36,12 +36,12 @@ def _interpolate(x: Floats, seconds: Floats) -> Floats:
     return ndimage.map_coordinates(x, (seconds * RATE)[None], order=1, mode="nearest", output=float)
 
 
-def _align(smooth: Floats, centres: Floats) -> Floats:
-    """Move beat times (s) to the centroid of the squared slope around them.
+def align(energy: Floats, centres: Floats) -> Floats:
+    """Move beat times (s) to the centroid of `energy`, the squared slope at RATE, around them.
 
     Unlike the main peak, the centroid moves little when R and S are of about equal height.
     """
-    energy, window = np.gradient(smooth) ** 2, np.hanning(len(ALIGNMENT_TIMES))
+    window = np.hanning(len(ALIGNMENT_TIMES))
     for _ in range(ALIGNMENT_STEPS):
         weights = _interpolate(energy, centres[:, None] + ALIGNMENT_TIMES) * window + MIN_ENERGY
         centres = centres + weights @ ALIGNMENT_TIMES / weights.sum(axis=1)
@@ -83,7 +83,7 @@ def beat_shapes(signal: ArrayLike, fs: float) -> Floats:
         return np.empty((0, len(TIMES)))
     filtered = resample(notch(x, fs), float(fs), RATE, CUTOFF)
     smooth = ndimage.gaussian_filter1d(filtered, SMOOTHING * RATE)
-    centres = _align(smooth, centres)
+    centres = align(np.gradient(smooth) ** 2, centres)
     t_times = _t_wave_times(centres)
     waves = (smooth, P_TIMES), (filtered, QRS_TIMES), (smooth, t_times)
     shapes = np.hstack([_interpolate(source, centres[:, None] + times) for source, times in waves])

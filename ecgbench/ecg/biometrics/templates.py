@@ -18,8 +18,9 @@ from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ecgbench.ecg.biometrics.shapes import TIMES
+from ecgbench.ecg.signal.preprocessing import median
 from ecgbench.errors import InputError
-from ecgbench.types import Floats, Ints
+from ecgbench.types import Bools, Floats, Ints
 
 N_FEATURES = len(TIMES) + 1  # the normalised waveform, then its log amplitude
 EPSILON = 1e-12  # keeps a flat beat from dividing by zero
@@ -28,6 +29,7 @@ MAX_BEATS = 2000  # per person or probe, since clustering is quadratic; more are
 MAX_PROTOTYPES = 30  # per person: room for ectopic beats and changes of posture
 BEATS_PER_PROTOTYPE = 5  # on average at least, so that each averages some noise away
 OUTLIER_LIMIT = 2  # times the median squared residual; ectopic and noisy beats are clipped to it
+TRIM_LIMIT = 3  # times the median squared residual; beats beyond it stay out of a mean
 BATCH = 512  # beats scored at a time, which bounds the memory
 
 # Regularisers of the within-person covariance, in units of a beat's variance.
@@ -62,6 +64,18 @@ class Template(NamedTuple):
     weights: Floats  # (clusters,): each one's share of the beats
 
 
+def standardise(shapes: Floats) -> Floats:
+    """Bring each beat, along the last axis, to zero mean and unit variance."""
+    centred = shapes - shapes.mean(axis=-1, keepdims=True)
+    return centred / (centred.std(axis=-1, keepdims=True) + EPSILON)
+
+
+def is_usual(beats: Floats) -> Bools:
+    """Mark the rows that are no outliers, and so may be averaged."""
+    squares = ((beats - median(beats.T)) ** 2).sum(axis=1)
+    return squares <= TRIM_LIMIT * median(squares)
+
+
 def normalise(shapes: Floats) -> Floats:
     """Split beats into waveform and amplitude.
 
@@ -75,9 +89,16 @@ def normalise(shapes: Floats) -> Floats:
     ndarray of shape (beats, N_FEATURES)
         Each beat at zero mean and unit variance, then the log of its standard deviation.
     """
-    centred = shapes - shapes.mean(axis=1, keepdims=True)
-    amplitude = centred.std(axis=1, keepdims=True) + EPSILON
-    return np.c_[centred / amplitude, np.log(amplitude)]
+    return np.c_[standardise(shapes), np.log(shapes.std(axis=1) + EPSILON)]
+
+
+def _cut(merges: Floats, count: int) -> Floats:
+    """Label the leaves of a linkage with `count` clusters. `fcluster` is slow to check it."""
+    leaves = len(merges) + 1
+    labels = list(range(2 * leaves - 1))
+    for i, (left, right) in reversed(list(enumerate(merges[: leaves - count, :2].astype(int)))):
+        labels[left] = labels[right] = labels[leaves + i]
+    return np.array(labels[:leaves])
 
 
 def make_template(beats: Floats) -> Template:
@@ -90,11 +111,16 @@ def make_template(beats: Floats) -> Template:
     """
     beats = beats[:: int(np.ceil(len(beats) / MAX_BEATS))]
     count = min(MAX_PROTOTYPES, len(beats) // BEATS_PER_PROTOTYPE)
-    clusters = np.ones(len(beats))
+    clusters: Floats = np.ones(len(beats))
     if count > 1:
-        clusters = hierarchy.fcluster(hierarchy.ward(beats[:, :-1]), count, "maxclust")
+        clusters = _cut(hierarchy.ward(beats[:, :-1]), count)
     members = clusters == np.unique(clusters)[:, None]
     return Template(members @ beats / members.sum(axis=1, keepdims=True), members.mean(axis=1))
+
+
+def first_rows(templates: Sequence[Template]) -> Ints:
+    """Return where each template begins in a stack of all their prototypes."""
+    return np.cumsum([0, *(len(template.weights) for template in templates[:-1])])
 
 
 def robust_covariance(beats: Floats) -> Floats:
@@ -109,9 +135,9 @@ def robust_covariance(beats: Floats) -> Floats:
     -------
     ndarray of shape (N_FEATURES, N_FEATURES)
     """
-    residuals = beats - np.median(beats, axis=0)
+    residuals = beats - median(beats.T)
     squares = (residuals**2).sum(axis=1) + EPSILON
-    residuals *= np.sqrt(np.minimum(1, OUTLIER_LIMIT * np.median(squares) / squares))[:, None]
+    residuals *= np.sqrt(np.minimum(1, OUTLIER_LIMIT * median(squares) / squares))[:, None]
     return residuals.T @ residuals / len(beats)
 
 
@@ -158,9 +184,9 @@ class Gallery:
     def __init__(
         self, templates: Sequence[Template], covariance: Floats, log_amplitude: float = 0
     ) -> None:
-        prototypes = np.vstack([template.prototypes for template in templates])
+        prototypes = np.concatenate([template.prototypes for template in templates])
         weights = [template.weights for template in templates]
-        self.first_rows: Ints = np.cumsum([0, *map(len, weights[:-1])])
+        self.first_rows = first_rows(templates)
         self.log_priors = PRIOR_WEIGHT * np.log(np.concatenate(weights))
         self.origin = np.r_[np.zeros(len(TIMES)), log_amplitude]
         self.whitening = linalg.inv(linalg.cholesky(covariance))
@@ -168,9 +194,9 @@ class Gallery:
         whitened = (prototypes - self.origin) @ self.whitening
         lengths = np.linalg.norm(whitened, axis=1)
         self.prototypes = whitened / lengths[:, None]
-        tangents = _tangents(prototypes) @ self.whitening / lengths[:, None, None]
+        tangents = np.tensordot(_tangents(prototypes), self.whitening, 1) / lengths[:, None, None]
         gram = tangents @ tangents.mT + np.eye(tangents.shape[1]) / np.median(lengths) ** 2
-        self.tangents = np.linalg.solve(np.linalg.cholesky(gram), tangents)  # Woodbury identity
+        self.tangents = np.linalg.inv(np.linalg.cholesky(gram)) @ tangents  # Woodbury identity
         self.offsets = (self.tangents * self.prototypes[:, None]).sum(axis=2)
 
     def beat_scores(self, beats: Floats) -> Floats:
@@ -179,8 +205,11 @@ class Gallery:
         probes /= np.linalg.norm(probes, axis=1, keepdims=True)
         along_tangents = np.tensordot(probes, self.tangents, (1, 2)) - self.offsets
         distances = 2 - 2 * probes @ self.prototypes.T - (along_tangents**2).sum(axis=2)
-        scores = self.log_priors - np.log(distances + DISTANCE_FLOOR)
-        return np.maximum.reduceat(scores, self.first_rows, axis=1)
+        return self.best_of_each(-np.log(distances + DISTANCE_FLOOR))
+
+    def best_of_each(self, scores: Floats) -> Floats:
+        """Reduce scores of (beats, prototypes) to (beats, people). Rare shapes count less."""
+        return np.maximum.reduceat(self.log_priors + scores, self.first_rows, axis=1)
 
     def scores(self, probe: Template) -> Floats:
         """Return each person's weighted mean of `beat_scores` over a probe's prototypes."""

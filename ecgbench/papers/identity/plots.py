@@ -19,6 +19,7 @@ from ecgbench.plots import (
     Plot,
     colour,
     curves,
+    dots,
     heat_map,
     in_figure,
     legend_above,
@@ -131,6 +132,18 @@ def protocols(run: Run) -> Iterator[Plot]:
     columns[0].set_ylabel("True accepts (%)")
     legend_above(figure)
     yield Plot("roc", "ROC curves for checking a claimed identity.", figure)
+
+
+def open_set(run: Run) -> Plot:
+    rows = run.metrics.dropna(subset="value")
+    names = rows["population"].map(lambda name: run.info.labels.get(name, name))
+    rows = rows.assign(place=names.astype(str) + ": " + rows["enrolled"].astype(str))
+    figure, columns = panels(1, 2, 0.2 * len(rows[["place", "method"]].drop_duplicates()) + 1.2)
+    for axes, metric in zip(columns, ["strangers", "owners"], strict=True):
+        dots(axes, rows[rows["metric"] == metric], COLOURS, along="place")
+        axes.set_xlabel(run.info.metrics[metric])
+    legend_above(figure)
+    return Plot("accepted", "By the count enrolled, with 95% intervals over people.", figure)
 
 
 def denoising(run: Run) -> Iterator[Plot]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.pipeline import Pipeline
 
-from ecgbench import Tables
+from ecgbench import Method, Tables
 from ecgbench.datasets.records import Record
 from ecgbench.datasets.subjects import Subject
 from ecgbench.ecg.biometrics.templates import margins
@@ -59,7 +59,7 @@ def _score_people(
     }
 
 
-def _labels(pieces: list[Piece]) -> tuple[list[str], Ints, np.ndarray]:
+def labels_of(pieces: list[Piece]) -> tuple[list[str], Ints, np.ndarray]:
     """Return the people's names, and each piece's index into them and protocol."""
     names = list(dict.fromkeys(piece.person for piece in pieces))
     people = np.array([names.index(piece.person) for piece in pieces])
@@ -90,7 +90,7 @@ def on_single_beats(
 
 def on_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tables:
     """Enrol on some pieces, and name the person in each of the others."""
-    names, people, protocols = _labels(pieces)
+    names, people, protocols = labels_of(pieces)
     signals = [piece.record.read(piece.start, piece.stop) for piece in pieces]
     beats = [recogniser.features(*signal) for signal in signals]
     enrolled = [
@@ -125,14 +125,19 @@ def on_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tab
     return _concatenate(results)
 
 
-def on_whole_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tables:
-    """Score as `on_recordings` does, for a method that takes signals in place of beats."""
-    names, people, protocols = _labels(pieces)
+def at_their_rate(method: Method, pieces: list[Piece]) -> Method:
+    """Give a recogniser the pieces' sampling rate, if it takes one."""
     if len(rates := {piece.record.fs for piece in pieces}) > 1:
         raise InputError(f"a recogniser takes one sampling rate, but there are {sorted(rates)}")
-    method = recogniser.classifier
     if method.takes("fs"):
-        method = replace(method, parameters=method.parameters | {"fs": rates.pop()})
+        return replace(method, parameters=method.parameters | {"fs": rates.pop()})
+    return method
+
+
+def on_whole_recordings(pieces: list[Piece], recogniser: Recogniser, seed: int) -> Tables:
+    """Score as `on_recordings` does, for a method that takes signals in place of beats."""
+    names, people, protocols = labels_of(pieces)
+    method = at_their_rate(recogniser.classifier, pieces)
 
     def signals(protocol: str) -> list[Floats]:
         return [p.record.read(p.start, p.stop).values for p in pieces if p.protocol == protocol]

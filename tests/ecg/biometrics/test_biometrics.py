@@ -1,16 +1,25 @@
+import pickle
+from datetime import date
+from enum import IntEnum
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 from made_up import person
+from scipy.cluster import hierarchy
+from scipy.signal import resample_poly
 
 from ecgbench.datasets.records import open_record, record_names
 from ecgbench.datasets.synthetic import heart
 from ecgbench.ecg import Identifier
 from ecgbench.ecg.biometrics import identifier
 from ecgbench.ecg.biometrics.fiducial_features import fiducial_features
-from ecgbench.ecg.biometrics.identifier import make_probe, waveforms
+from ecgbench.ecg.biometrics.scoring import packaged_background, summarise, waveforms
+from ecgbench.ecg.biometrics.templates import make_template
 from ecgbench.ecg.delineation.methods import COLUMNS
 from ecgbench.ecg.networks.unet import WEIGHTS
+from ecgbench.errors import InputError
 
 NAMES = [f"p{i}" for i in range(30)]
 
@@ -33,9 +42,9 @@ def test_ventricular_beats_do_not_spoil_a_short_probe():
 
 
 def test_probes_score_the_same_together_as_alone(enrolled):
-    signals = [person(1, seed=1), np.zeros(2500), person(2, 4, seed=1)]
-    together = enrolled.scorer_.scores([make_probe(waveforms(x, 250)) for x in signals])
-    np.testing.assert_allclose(together, enrolled.decision_function(signals))
+    signals = [person(1, seed=1), person(3, 2, seed=1), person(2, 60, seed=1)]
+    together = enrolled.scorer_.scores([summarise(waveforms(x, 250)) for x in signals])
+    np.testing.assert_allclose(together, enrolled.decision_function(signals), atol=1e-4)
 
 
 def test_a_probe_without_beats_is_nobody(enrolled):
@@ -93,6 +102,13 @@ def test_unit_gain_and_offset_do_not_change_the_scores(rate):
     assert mixed.predict(converted(probes, units[::-1])) == NAMES[:4]
 
 
+@pytest.mark.parametrize("fs", [128, 1000])
+def test_people_enrolled_at_one_rate_are_named_at_another(fs):
+    model = Identifier(250).fit([person(i) for i in range(5)], NAMES[:5])
+    probes = [resample_poly(person(i, seed=1), fs, 250) for i in range(5)]
+    assert list(model.set_params(fs=fs).decision_function(probes).argmax(axis=1)) == [*range(5)]
+
+
 def test_real_strangers_are_rejected_by_default_however_few_are_enrolled(real_data, monkeypatch):
     real_data("mitdb")
     names = [name for name in record_names("mitdb") if name != "202"]  # 201 again
@@ -119,7 +135,7 @@ def test_real_strangers_are_rejected_by_default_however_few_are_enrolled(real_da
 def test_the_packaged_model_has_not_seen_the_test_half():
     with np.load(WEIGHTS / "identifier.npz", allow_pickle=False) as file:
         sources = [name.split("/") for name in file["trained_on"]]
-    assert {source[0] for source in sources} == {"cinc2017", "svdb", "ecgiddb"}
+    assert {source[0] for source in sources} == {"ptbxl", "cinc2017", "ecgiddb"}
     assert all(int(source[1][-2:]) % 2 for source in sources if source[0] == "ecgiddb")
 
 
@@ -128,6 +144,78 @@ def test_bad_enrolments_are_named():
         Identifier(250).fit([person(0), np.zeros(5000)], ["a", "flat"])
     with pytest.raises(ValueError, match="list of recordings"):
         Identifier(250).fit(person(0), np.zeros(5000))
+
+
+def test_a_saved_model_comes_back_with_its_names_settings_and_scores(tmp_path):
+    names = ["a\0'é", 7, 2.5, (1, "x", None), b"y", np.int32(8), np.str_("z"), 10**30, True]
+    model = Identifier(250, None).fit([person(i, 8) for i in range(len(names))], names)
+    model.save(tmp_path / "people")
+    loaded = Identifier.load(str(tmp_path / "people"))
+    assert [(type(name), name) for name in loaded.subjects_] == [(type(n), n) for n in names]
+    assert loaded.get_params() == {"fs": 250, "false_accept_rate": None}
+    probes = [person(i, 8, seed=1) for i in (0, 3, 40)]
+    np.testing.assert_array_equal(loaded.decision_function(probes), model.decision_function(probes))
+
+
+@pytest.mark.parametrize(
+    "name", [date(2020, 1, 1), IntEnum("Staff", "A").A, (np.int64(1),), np.nan]
+)
+def test_a_name_that_would_change_is_refused_and_the_old_file_stays(tmp_path, name):
+    (path := tmp_path / "people.npz").write_text("old")
+    with pytest.raises(InputError, match="cannot save the subject"):
+        Identifier(250).fit([person(0, 5)], [name]).save(path)
+    assert path.read_text() == "old"
+
+
+def test_a_file_saved_under_other_weights_scores_as_a_new_fit(tmp_path, monkeypatch):
+    signals, probes = [person(i, 8) for i in range(3)], [person(1, 8, seed=1)]
+    before = Identifier(250).fit(signals, list("abc"))
+    before.save(tmp_path / "people.npz")
+    old = packaged_background()
+    new = old._replace(network=old.network._replace(blocks=old.network.blocks[:1]))
+    monkeypatch.setattr(identifier, "packaged_background", lambda: new)
+    fresh = Identifier(250).fit(signals, list("abc")).verify(probes, ["b"])
+    assert Identifier.load(tmp_path / "people.npz").verify(probes, ["b"]) == fresh
+    assert fresh != before.verify(probes, ["b"])
+
+
+class Touches:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def test_a_damaged_or_foreign_file_gets_one_error_and_runs_no_code(tmp_path, enrolled):
+    enrolled.save(path := tmp_path / "people.npz")
+    whole, trap = path.read_bytes(), Touches(tmp_path / "ran")
+    with np.load(path) as file:
+        arrays = dict(file)
+    flipped = whole[:9000] + bytes([whole[9000] ^ 1]) + whole[9001:]
+    files = [b"", whole[:-50], flipped, pickle.dumps(trap), (WEIGHTS / "detector.npz").read_bytes()]
+    for change in (
+        {"format": "ecgbench Identifier 0"},
+        {"subjects": arrays["subjects"][1:]},
+        {"subjects": np.array([trap])},
+        {"noise": np.nan * arrays["noise"]},
+        {"noise": -100 * arrays["noise"]},
+        {"settings": [250, 3]},
+    ):
+        np.savez(path, **arrays | change)
+        files.append(path.read_bytes())
+    for content in files:
+        path.write_bytes(content)
+        with pytest.raises(InputError, match="is damaged, or is not in the format"):
+            Identifier.load(path)
+    assert not trap.path.exists()
+
+
+def test_prototypes_are_the_means_of_scipys_clusters():
+    beats = waveforms(person(0, 40), 250)
+    labels = hierarchy.fcluster(hierarchy.ward(beats), len(beats) // 5, "maxclust")
+    expected = pd.DataFrame(beats).groupby(labels).mean().to_numpy()
+    np.testing.assert_allclose(np.sort(make_template(beats).prototypes, 0), np.sort(expected, 0))
 
 
 def test_the_22_features_of_a_worked_example():

@@ -1,0 +1,12 @@
+kind: identity-open-set
+seed: 1
+title: "Synthetic demo: identity among strangers"
+
+populations:
+  synthetic:
+    dataset: synthetic
+    protocol: later
+    enrol: [0, 20]
+    probes: [60, 80, 100]
+    enrolled: [1, 4]
+methods: [identifier]

@@ -1,0 +1,1 @@
+"""The training of `Identifier`: `python -m training.identifier`."""
