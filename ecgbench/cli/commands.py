@@ -211,7 +211,10 @@ def analyze(
     """
     from ecgbench.cli.compiling import compiling_ahead
 
-    with command() as outcome, compiling_ahead(1 if scheduler or dry_run else jobs):
+    # A cohort's own workers fill the cores.
+    is_single = len(recordings) == 1 and not Path(recordings[0]).is_dir()
+    is_core_free = is_single and not scheduler and not dry_run
+    with command() as outcome, compiling_ahead(jobs if is_core_free else 1):
         from ecgbench.cli.recordings import Request, analyse
         from ecgbench.runner.execution.running import RunOptions
         from ecgbench.runner.plugins import extensions

@@ -247,7 +247,8 @@ def _decode_all(source: _Source, start: int, stop: int) -> Sequence[Floats]:
 def _decode(segment: _Segment, channel: int, start: int, stop: int) -> Floats:
     """Return one signal between two frames of the record, in its own unit."""
     stretch = {"start": start - segment.start, "stop": stop - segment.start}
-    if segment.frames * len(segment.signals) <= SHORT_SAMPLES:  # the header then takes the time
+    # For a short record, parsing the header costs more than decoding every lead.
+    if segment.frames * len(segment.signals) <= SHORT_SAMPLES:
         return _decode_all(segment.source, **stretch)[channel]
     data = wfdb.read_record(segment.source.path, layout="expanded", channels=[channel], **stretch)
     return data.signals.values[0]

@@ -1,7 +1,7 @@
-"""Products of small matrices, padded to whole vectors. A call to BLAS costs more than their work.
+"""Products of matrices so small that a call to BLAS costs as much as the work.
 
-A matrix of units has a row for each sample. Every unit of the padding is always on, and the first
-of them feeds the biases.
+They are padded to whole vectors. A matrix of units has a row for each sample. Every unit of the
+padding is always on, and the first of them feeds the biases.
 """
 
 import numpy as np

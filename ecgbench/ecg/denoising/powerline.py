@@ -26,7 +26,7 @@ POWERLINE_MEMORY = 5.0  # s; about how long the filter averages the powerline no
 FREQUENCY_STD = 0.05  # Hz; grids hold their frequency about this well
 
 
-class Signal(NamedTuple):
+class Constants(NamedTuple):
     """The model's constants."""
 
     rho: float
@@ -34,16 +34,16 @@ class Signal(NamedTuple):
 
 
 @in_place
-def _advance(x: Floats, k: int, signal: Signal) -> tuple[Any, Any]:
+def _advance(x: Floats, k: int, model: Constants) -> tuple[Any, Any]:
     # Cayley's rotation by the drift d, whose angle is off by d³ / 12, needs no sine or cosine.
     square = x[3] ** 2 / 4
     drift = complex((1 - square) / (1 + square), x[3] / (1 + square))
-    line = complex(x[1], x[2]) * signal.turn * drift
-    return (signal.rho * x[0], line.real, line.imag, x[3]), None
+    line = complex(x[1], x[2]) * model.turn * drift
+    return (model.rho * x[0], line.real, line.imag, x[3]), None
 
 
 @in_place
-def _measure(x: Floats, k: int, signal: Signal) -> tuple[Any, Any]:
+def _measure(x: Floats, k: int, model: Constants) -> tuple[Any, Any]:
     return (x[0] + x[1],), ((1.0, 1.0, 0.0, 0.0),)
 
 
@@ -51,7 +51,7 @@ def _measure(x: Floats, k: int, signal: Signal) -> tuple[Any, Any]:
 def _update(
     _: Step,
     h: Model,
-    signal: Signal,
+    model: Constants,
     k: int,
     x: Floats,
     P: Floats,
@@ -61,12 +61,12 @@ def _update(
     tail: float,
 ) -> None:
     """Condition by the Jacobian, which gives what sigma points would for a linear measurement."""
-    update(taylor, h, signal, k, x, P, y, R, fit, tail)
+    update(taylor, h, model, k, x, P, y, R, fit, tail)
 
 
 @vectorised
-def _filter(signal: Signal, problem: Problem) -> Floats:
-    return run(unscented, _update, 0.0, _advance, _measure, signal, problem, np.empty((0, 4, 4)))
+def _filter(model: Constants, problem: Problem) -> Floats:
+    return run(unscented, _update, 0.0, _advance, _measure, model, problem, np.empty((0, 4, 4)))
 
 
 def robust_std(x: Floats) -> float:
@@ -111,4 +111,4 @@ def remove_powerline(series: Floats, rate: float) -> Floats:
     Q = np.tile(P0.diagonal() / (POWERLINE_MEMORY * rate) ** 2, (len(y), 1))
     Q[:, 0] = np.maximum(energy - (1 + rho**2) * noise, 0.1 * noise)
     problem = Problem(y[:, None], np.zeros(4), P0, Q, np.array([[noise]]))
-    return _filter(Signal(rho, np.exp(1j * mains * radians)), problem)[:, 0] * scale
+    return _filter(Constants(rho, np.exp(1j * mains * radians)), problem)[:, 0] * scale

@@ -138,7 +138,7 @@ class Experiment(Config):
         return [*self.axes(), *self.swept().values()]
 
     def shown_metrics(self) -> list[str]:
-        """Those that the tables and the claims name, or all if a table leaves them open."""
+        """Return the metrics that tables and claims name, or all if a table leaves them open."""
         every = [metric.name for metric in self.metrics]
         tables = [self.tables[0], *(t for t in self.tables[1:] if self.unit() not in t.axes)]
         named = [name for table in tables for name in table.where.get("metric", every)]
@@ -146,13 +146,13 @@ class Experiment(Config):
         return list(dict.fromkeys(map(str, named or every)))
 
     def test_data(self) -> set[Any]:
-        """What the scores are measured on, so that `tune` can refuse to share any of it."""
+        """Return what the scores are measured on, so that `tune` can refuse to share any of it."""
         return {f"seed {self.seed}"}
 
     def validation_score(
         self, tables: dict[str, pd.DataFrame], tune: Tuning
     ) -> tuple[float, float]:
-        """As one candidate of `tune`: its metric, and that on a scale where less is better."""
+        """Return the metric of a candidate of `tune`, and that on a scale where less is better."""
         metrics = [metric for metric in self.metrics if metric.name == tune.metric]
         columns = [*self.all_axes(), self.unit(), *{c for m in metrics for c in m.columns}]
         samples = self._take_samples(tables).reindex(columns=columns)
@@ -163,11 +163,11 @@ class Experiment(Config):
         """Drop from the cells' tables what no figure will show, before they are stored."""
 
     def overlap_of(self, metric: str, place: Mapping[str, Any]) -> float:
-        """Where the units are random splits of the same data: test size over training size."""
+        """Return test size over training size, if the units are random splits of the same data."""
         return 0.0
 
     def planned_samples(self, cells: list[Cell]) -> pd.DataFrame:
-        """As many columns of samples.csv's axes and unit as are known before the run."""
+        """Return the columns of samples.csv's axes and unit that are known before the run."""
         return pd.DataFrame([cell.labels for cell in cells])
 
     def cautions(self, cells: list[Cell]) -> list[str]:
@@ -198,7 +198,7 @@ class Experiment(Config):
         return Samples(table, self.metrics, self.unit(), self.overlap_of, self.is_full_grid)
 
     def at_setting(self, tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-        """As one setting of `withheld`: its printed values and its verdicts, by file."""
+        """Return the printed values and the verdicts of one setting of `withheld`, by file."""
         samples = self._take_samples(tables)
         named = {row["metric"] for row in unzip(self.printed.values)}
         printed = [m for m in self.metrics if m.name in named and not m.timing]
