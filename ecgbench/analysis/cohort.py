@@ -10,10 +10,11 @@ import pandas as pd
 from ecgbench.analysis.cohort_names import COHORT
 from ecgbench.analysis.metrics import TITLES, result_tables
 from ecgbench.analysis.reference import DECIMALS
-from ecgbench.analysis.report.findings import DESCRIPTIONS, SERIOUS, long_intervals, lower
+from ecgbench.analysis.report.findings import DESCRIPTIONS, long_intervals, lower
 from ecgbench.analysis.report.notes import NEEDS_TWELVE_LEADS
 from ecgbench.analysis.report.score_pages import show_totals
-from ecgbench.analysis.report.statements import Stated, main_findings, stated
+from ecgbench.analysis.report.statements import Statement, main_findings, read_statements
+from ecgbench.analysis.severity import EPISODE_OF, SERIOUS, by_severity
 from ecgbench.ecg.rhythm.kinds import KINDS
 from ecgbench.ecg.scoring import totals
 from ecgbench.ecg.twelve_lead.codes import NORMAL, SUPERCLASS_OF, SUPERCLASSES, WORDS
@@ -35,7 +36,7 @@ SCOPE = (
     "Each report says what was looked for in it, and how often its statements are right."
     f" Looked for only in twelve sound leads: {NEEDS_TWELVE_LEADS}."
 )
-GRAVE = {"MI", "2AVB", "3AVB"}
+SERIOUS_CODES = {"MI", "2AVB", "3AVB"}
 COUNTED = (*SUPERCLASSES, "AFIB", "AFLT")  # the statements that the answer counts
 # What `report` and `diff` read of any run. The settings are in each recording's own config.
 CONFIG = {
@@ -68,7 +69,7 @@ class Member(NamedTuple):
         Its scores.csv by event, if it was scored against a reference.
     statements : tuple of str or None
         The codes of its reported statements, if it has twelve leads.
-    findings : tuple of Stated
+    findings : tuple of Statement
         The main ones that are not those of a normal ECG.
     faults : tuple of str
         Why its twelve leads were not diagnosed.
@@ -82,7 +83,7 @@ class Member(NamedTuple):
     is_cached: bool = False
     scores: pd.DataFrame | None = None
     statements: tuple[str, ...] | None = None
-    findings: tuple[Stated, ...] = ()
+    findings: tuple[Statement, ...] = ()
     faults: tuple[str, ...] = ()
 
     @classmethod
@@ -90,7 +91,8 @@ class Member(NamedTuple):
         name, version = run.info.name, run.folder.name
         for failure in run.info.failures:
             return cls(name, failure.error, version)
-        found = set(run.table("episodes.csv")["kind"])
+        episodes = run.table("episodes.csv")
+        found = {*by_severity(episodes)["kind"], *{"unreadable"} & set(episodes["kind"])}
         kinds = tuple(kind for kind in KINDS if kind in found)
         metrics = dict(zip(run.metrics["metric"], run.metrics["value"].astype(float), strict=True))
         scores = run.table("scores.csv").set_index("event") if run.exists("scores.csv") else None
@@ -98,7 +100,7 @@ class Member(NamedTuple):
         if not run.exists("statements.csv"):
             return member
         return member._replace(
-            statements=tuple(own.code for own in stated(run) if own.reported),
+            statements=tuple(own.code for own in read_statements(run) if own.reported),
             findings=tuple(main_findings(run)),
             faults=tuple(run.detail("faults")["fault"]) if run.has("faults") else (),
         )
@@ -142,10 +144,14 @@ def _findings(members: list[Member]) -> pd.DataFrame:
         found = list(dict.fromkeys([*member.diagnosis, *titles, *member.measured]))
         if not found and not member.error and not member.metrics.get("beats"):
             found = ["No beats"]
-        worst = next(iter(member.kinds), "unreadable" if found else None)
-        rank = KINDS.index(worst) if worst else len(KINDS) + (not member.error)
         likely = {own.code for own in member.findings if own.is_likely}
-        is_grave = worst in SERIOUS or bool(GRAVE & {*likely, *map(SUPERCLASS_OF.get, likely)})
+        # A likely statement that names no kind of episode weighs as much as AF.
+        kinds = [*member.kinds, *(EPISODE_OF.get(code, "af") for code in likely)]
+        worst = min(kinds, key=KINDS.index, default="unreadable" if found else None)
+        rank = KINDS.index(worst) if worst else len(KINDS) + (not member.error)
+        is_grave = worst in SERIOUS or bool(
+            SERIOUS_CODES & {*likely, *map(SUPERCLASS_OF.get, likely)}
+        )
         rows.append(
             {
                 "recording": member.recording,

@@ -15,7 +15,6 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ecgbench.analysis import aliases
 from ecgbench.analysis.correction_file import CORRECTIONS, Corrections, read_corrections
 from ecgbench.analysis.corrections import TIME, clock_seconds, read_beats, read_episodes
-from ecgbench.analysis.lead_names import standard_leads
 from ecgbench.analysis.leads import open_leads
 from ecgbench.analysis.methods import DENOISERS, DETECTORS
 from ecgbench.analysis.metrics import TITLES, result_tables
@@ -28,6 +27,7 @@ from ecgbench.analysis.report.summary_tables import show_summaries
 from ecgbench.analysis.series import BeatSeries, open_list, open_series
 from ecgbench.analysis.tables import ANNOTATION_FILE, tabulate, tabulate_series
 from ecgbench.datasets.fetching import folder_of
+from ecgbench.datasets.lead_names import standard_leads
 from ecgbench.datasets.records import Record, open_record
 from ecgbench.ecg.pipeline.analysis import MAX_RECORDED_RATE
 from ecgbench.ecg.pipeline.review import Review

@@ -8,12 +8,13 @@ import pandas as pd
 
 from ecgbench.analysis.annotation_file import annotation_bytes
 from ecgbench.analysis.correction_file import CORRECTIONS, Corrections
-from ecgbench.analysis.lead_names import StandardLeads
+from ecgbench.analysis.elapsed import clock
 from ecgbench.analysis.reference import Reference, score_tables
-from ecgbench.analysis.report.findings import clock, with_strips
 from ecgbench.analysis.rhythm_tables import rhythm_tables
 from ecgbench.analysis.series import BeatSeries
+from ecgbench.analysis.severity import with_strips
 from ecgbench.analysis.twelve_lead import with_twelve_leads
+from ecgbench.datasets.lead_names import StandardLeads
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.beats.classification import CLASSES
 from ecgbench.ecg.delineation.waves import WAVE_POINTS

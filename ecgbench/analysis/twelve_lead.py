@@ -8,16 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ecgbench.analysis.lead_names import INVERTED_AVR, StandardLeads
-from ecgbench.analysis.report.findings import LONG_INTERVALS, SERIOUS
-from ecgbench.analysis.report.sheet import lay_out
-from ecgbench.analysis.report.statements import COLUMNS, EPISODE_OF
+from ecgbench.analysis.severity import EPISODE_OF, LIKELY, SERIOUS, WIDE_QRS
+from ecgbench.analysis.sheet_rows import lay_out
+from ecgbench.datasets.lead_names import INVERTED_AVR, StandardLeads
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.rhythm.kinds import STATE_KINDS
 from ecgbench.ecg.signal.gaps import mark_gaps, mark_long_gaps
 from ecgbench.ecg.signal.preprocessing import MAX_RATE, runs
 from ecgbench.ecg.twelve_lead.codes import NORMAL
-from ecgbench.ecg.twelve_lead.diagnosis import MIN_SECONDS, diagnose, statements
+from ecgbench.ecg.twelve_lead.diagnosis import ABNORMAL, MIN_SECONDS, diagnose, statements
 from ecgbench.ecg.twelve_lead.electrodes import SWAPS
 from ecgbench.ecg.twelve_lead.faults import Faults, find_faults
 from ecgbench.ecg.twelve_lead.leads import INDEPENDENT, LEADS, complete
@@ -30,6 +29,8 @@ from ecgbench.types import Floats
 SECONDS = 10  # of a strip, as a resting ECG lasts
 SPARE_SECONDS = 2  # so little more is not worth another strip
 MAX_STRIPS = 12  # that are read of a long recording
+SURE = 0.9  # a disease this probable in one strip is not averaged away
+COLUMNS = ["code", "statement", "probability", "reported"]
 INTERVALS = [name for name in GLOBAL if name.endswith("_ms")]
 WIRING = {*SWAPS, "unrelated", "scale"}  # faults that stay while the recorder is connected
 NO_PR = {"AFIB", "AFLT", "3AVB", "PACE"}
@@ -40,7 +41,7 @@ SINUS = ["SR", "SBRAD", "STACH", "SARRH", "1AVB", "LPR"]  # statements that need
 Span = tuple[float, float]  # s
 
 
-class Strip(NamedTuple):
+class CheckedStrip(NamedTuple):
     """A stretch of the twelve leads."""
 
     span: Span
@@ -52,8 +53,8 @@ class Strip(NamedTuple):
     probabilities: pd.Series | None  # of the statements, if it has no faults
 
     @property
-    def badness(self) -> tuple[int, float]:
-        """Its count of faulty leads, then its noise."""
+    def sort_key(self) -> tuple[int, float]:
+        """The count of faulty leads, and the noise."""
         count = sum(map(len, self.faults.values()))
         return count, np.inf if self.beat is None else self.beat.noise.mean()
 
@@ -105,12 +106,12 @@ def _unscaled(leads: dict[str, Record], signal: Floats) -> list[str]:
     return [name for name in np.compress(is_varied, LEADS).tolist() if name in unknown]
 
 
-def _strip(leads: dict[str, Record], span: Span, episodes: pd.DataFrame) -> Strip:
+def _strip(leads: dict[str, Record], span: Span, episodes: pd.DataFrame) -> CheckedStrip:
     """Read, check and diagnose a span. The first fault found hides those that follow from it."""
     signal, fs, derived = _read(leads, span)
     part = _recorded_part(signal, fs)
     signal, span = signal[part], (span[0] + part.start / fs, span[0] + part.stop / fs)
-    strip = Strip(span, signal, fs, derived, None, {}, None)
+    strip = CheckedStrip(span, signal, fs, derived, None, {}, None)
     if len(signal) < round(MIN_SECONDS * fs):
         return strip._replace(faults={"short": []})
     if unscaled := _unscaled(leads, signal):
@@ -126,14 +127,14 @@ def _strip(leads: dict[str, Record], span: Span, episodes: pd.DataFrame) -> Stri
     return strip._replace(faults={"no beats": []})
 
 
-def _telling(strips: list[Strip]) -> list[Strip]:
+def _strips_to_report(strips: list[CheckedStrip]) -> list[CheckedStrip]:
     """Keep the sound strips, unless as many show that the recorder was wrongly connected."""
     sound = [strip for strip in strips if not strip.faults]
     miswired = [strip for strip in strips if WIRING & strip.faults.keys()]
     return sound if len(sound) > len(miswired) else miswired or strips
 
 
-def _measured(strips: list[Strip], episodes: pd.DataFrame) -> dict[str, float]:
+def _measured(strips: list[CheckedStrip], episodes: pd.DataFrame) -> dict[str, float]:
     """Return the axis and the median intervals, where most strips have them."""
     rows = pd.DataFrame([measure_beat(strip.beat)[["qrs_axis", *INTERVALS]] for strip in strips])
     has_pr = [not _share(episodes, ("af", "av_block", "paced"), strip.span) for strip in strips]
@@ -143,15 +144,32 @@ def _measured(strips: list[Strip], episodes: pd.DataFrame) -> dict[str, float]:
     return medians.dropna().round(1).to_dict()
 
 
-def _statements(strips: list[Strip], episodes: pd.DataFrame, is_wide: bool) -> pd.DataFrame:
-    """Return the statements, withholding those that an episode or the QRS contradicts."""
-    found = statements(pd.DataFrame([strip.probabilities for strip in strips]).mean())
-    share = np.mean([_share(episodes, NOT_SINUS, strip.span) for strip in strips])
-    withheld = SINUS * bool(share > 1 / 2)
-    if is_wide or episodes["kind"].isin([*SERIOUS, "af", "paced"]).any():
+def _passing(strips: list[CheckedStrip]) -> pd.DataFrame:
+    """Return the strips' probabilities of each disease that is sure in one, but not on average."""
+    each = pd.DataFrame([strip.probabilities for strip in strips], range(len(strips)))
+    return each.loc[:, ABNORMAL & (each.max() >= SURE) & (each.mean() < LIKELY)]
+
+
+def _statements(
+    strips: list[CheckedStrip], episodes: pd.DataFrame, is_normal_possible: bool
+) -> pd.DataFrame:
+    """Return the statements, withholding those that the rest of the analysis contradicts."""
+    probabilities = pd.DataFrame([strip.probabilities for strip in strips]).mean()
+    probabilities.update(_passing(strips).max())
+    found, withheld = statements(probabilities), []
+    if np.mean([_share(episodes, NOT_SINUS, strip.span) for strip in strips]) > 1 / 2:
+        withheld += SINUS
+    if not is_normal_possible or episodes["kind"].isin([*SERIOUS, "af", "paced"]).any():
         withheld.append(NORMAL)
     found["reported"] &= ~found["code"].isin(withheld)
     return found.round({"probability": 4, "predictivity": 3})
+
+
+def _fault_rows(faults: list[Faults]) -> dict[str, list[str]]:
+    """List each kind of fault once, with every lead that has it in some strip."""
+    kinds = list(dict.fromkeys(kind for own in faults for kind in own))
+    leads = [dict.fromkeys(lead for own in faults for lead in own.get(kind, ())) for kind in kinds]
+    return {"fault": kinds, "leads": [", ".join(own) for own in leads]}
 
 
 def _without_variability(tables: dict[str, Any]) -> dict[str, Any]:
@@ -163,8 +181,7 @@ def _without_variability(tables: dict[str, Any]) -> dict[str, Any]:
 
 
 def _refusal(faults: Faults) -> dict[str, Any]:
-    rows = {"fault": list(faults), "leads": [", ".join(own) for own in faults.values()]}
-    return {"statements": pd.DataFrame(columns=COLUMNS), "faults": rows}
+    return {"statements": pd.DataFrame(columns=COLUMNS), "faults": _fault_rows([faults])}
 
 
 def with_twelve_leads(
@@ -177,12 +194,18 @@ def with_twelve_leads(
     if apart := [name for name in leads.apart if LEADS.index(name) in INDEPENDENT]:
         return tables | _refusal({"apart": apart})
     episodes, (summary,) = tables["episodes"], tables["samples"]
-    strips = _telling([_strip(leads.together, own, episodes) for own in _spans(span, episodes)])
-    shown = min(strips, key=lambda strip: strip.badness)
+    read = [_strip(leads.together, own, episodes) for own in _spans(span, episodes)]
+    strips = _strips_to_report(read)
+    shown = min(strips, key=lambda strip: strip.sort_key)
+    passing = pd.DataFrame() if shown.faults else _passing(strips)
+    if not passing.empty:
+        shown = strips[passing.max(axis=1).to_numpy().argmax()]
     facts = {
         "start": round(shown.span[0], 3),
         "end": round(shown.span[1], 3),
         "strips": len(strips),
+        "strips_read": len(read),
+        "passing": " ".join(passing),
         "derived": ", ".join(shown.derived),
         "is_unnamed": leads.is_unnamed,
         "is_unit_assumed": any(own.lead.unit is None for own in leads.together.values()),
@@ -200,7 +223,10 @@ def with_twelve_leads(
         summary = {name: measured[name] for name in measured if name not in INTERVALS} | summary
     else:
         summary = {name: summary[name] for name in summary if name not in INTERVALS} | measured
-    found = _statements(strips, episodes, LONG_INTERVALS["qrs_ms"].holds(summary.get("qrs_ms", 0)))
+    is_narrow = round(summary.get("qrs_ms", 0)) < WIDE_QRS
+    found = _statements(strips, episodes, is_narrow and 2 * len(strips) >= len(read))
+    if len(strips) < len(read):
+        tables["strip_faults"] = _fault_rows([strip.faults for strip in read])
     codes = set(found["code"][found["reported"]])
     if codes & NO_PR:
         summary.pop("pr_ms", None)

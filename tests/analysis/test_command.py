@@ -16,7 +16,7 @@ from made_up import write_record
 from moto.server import ThreadedMotoServer
 
 from ecgbench import load_run
-from ecgbench.analysis.report.findings import by_severity
+from ecgbench.analysis.severity import by_severity
 from ecgbench.datasets.synthetic import heart
 from ecgbench.io import remote
 from ecgbench.runs import publishing

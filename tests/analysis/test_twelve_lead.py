@@ -12,9 +12,9 @@ from dipole import NAMES, resting_ecg
 from ecgbench import load_run
 from ecgbench.analysis import twelve_lead
 from ecgbench.analysis.cohort import Member, write_cohort
-from ecgbench.analysis.lead_names import standard_names
-from ecgbench.analysis.report.sheet import lay_out
 from ecgbench.analysis.review.desk import Desk
+from ecgbench.analysis.sheet_rows import lay_out
+from ecgbench.datasets.lead_names import standard_names
 from ecgbench.ecg import diagnose
 from ecgbench.ecg.twelve_lead.codes import WORDS
 
@@ -61,8 +61,8 @@ def page(run):
 def test_the_usual_spellings_are_known():
     spellings = {
         "I": ["i", "ECG I", "Lead_I", "DI", "MDC_ECG_LEAD_I", "ecg.I"],
-        "II": ["MLII", "ECG II", "Lead II (uV)", "EKG-II"],
-        "aVR": ["AVR", "avr", "Lead aVR [mV]"],
+        "II": ["MLII", "ECG II", "Lead II (uV)", "EKG-II", "ECG (II)", "ECG[II]"],
+        "aVR": ["AVR", "avr", "Lead aVR [mV]", "ECG - aVR"],
         "-aVR": ["-aVR", "−aVR"],
         "V1": ["Lead V1", "v1", "V-1", "C1", "ECG V1-Ref"],
         None: ["V7", "V3R", "vx", "Resp", "EMG II", "IV"],
@@ -196,11 +196,50 @@ def test_a_chosen_lead_keeps_its_own_intervals(analyse):
     assert "An infarction, for one, was not looked for." in alone.info.notes[0]
 
 
-def test_a_long_recording_is_diagnosed_where_all_its_leads_are_sound(analyse):
+def test_a_long_recording_is_diagnosed_where_all_its_leads_are_sound(analyse, given):
     signal = resting_ecg(50)
     signal[: 30 * 250, 9] = 0
-    facts = analyse(signal).detail("twelve_lead").iloc[0]
+    given({"NORM": 0.9})
+    run = analyse(signal)
+    facts = run.detail("twelve_lead").iloc[0]
     assert facts["start"] >= 30 and facts["strips"] == 2
+    assert "Of 5 strips of 10 s, 3 could not be diagnosed: the signal is flat in V4" in page(run)
+    assert not reported(run)
+
+
+def test_a_disease_that_is_sure_in_one_strip_is_not_averaged_away(analyse, monkeypatch):
+    healthy = pd.Series(0.01, list(WORDS))
+    healthy[["NORM", "SR"]] = 0.99
+    ill = healthy.copy()
+    ill[["NORM", "MI", "IMI"]] = 0.01, 0.97, 0.95
+    answers = iter([healthy, healthy, healthy, ill, healthy])
+    monkeypatch.setattr(twelve_lead, "diagnose", lambda *_: next(answers))
+    run = analyse(resting_ecg(50))
+    assert reported(run) == {"MI", "IMI", "SR"} and "only part of the recording" in page(run)
+    assert run.detail("twelve_lead")["start"].item() == 30
+
+
+def test_a_blank_lead_that_can_be_derived_is(analyse):
+    run = analyse(np.where(np.arange(12) == 2, np.nan, SIGNAL))
+    assert "Derived from the other limb leads: III." in page(run) and len(probabilities(run))
+
+
+def test_a_fault_does_not_hide_that_nothing_is_readable(analyse):
+    run = analyse(np.random.default_rng(0).normal(0, 0.3, SIGNAL.shape))
+    assert "This recording is unreadable" in run.info.notes[0]
+
+
+def test_diagnose_takes_a_tables_columns_by_name():
+    table = pd.DataFrame(SIGNAL, columns=[name.upper() for name in NAMES]).iloc[:, ::-1]
+    pd.testing.assert_series_equal(diagnose(table, 250), diagnose(SIGNAL, 250))
+    with pytest.raises(ValueError, match="real numbers"):
+        diagnose(SIGNAL + 1j, 250)
+
+
+def test_a_likely_diagnosis_ranks_above_a_fast_rate(analyse, given):
+    given({"CD": 0.9, "CLBBB": 0.9})
+    members = [Member("fast", kinds=("tachycardia",)), Member.of(analyse())]
+    assert write_cohort(members, Path("results")).detail("findings")["rank"].idxmin() == 1
 
 
 def test_a_cohort_lists_the_statements_and_the_faults(analyse, given):

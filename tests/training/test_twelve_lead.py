@@ -20,7 +20,9 @@ def test_the_runtime_equals_pytorch():
             if "running" in name:
                 values.uniform_(0.5, 2)
         expected = model.eval()(*(torch.tensor(part)[None] for part in features))[0, : len(CODES)]
-    member = ensemble.Member.of({name: array[None] for name, array in model.export().items()}, 0)
+    member = ensemble.MemberWeights.of(
+        {name: array[None] for name, array in model.export().items()}, 0
+    )
     np.testing.assert_allclose(member.logits(features), expected, atol=1e-4)
 
 

@@ -6,22 +6,21 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ecgbench.analysis.elapsed import clock
 from ecgbench.analysis.metrics import CLASS_NAMES
 from ecgbench.analysis.report import sheet, variability_figures
 from ecgbench.analysis.report.findings import (
     DESCRIPTIONS,
-    SERIOUS,
-    clock,
     clock_of,
     is_over_all_leads,
     length,
     long_intervals,
     moment,
-    with_strips,
 )
 from ecgbench.analysis.report.paper import ecg_paper
 from ecgbench.analysis.report.summary_tables import EXTREMES
 from ecgbench.analysis.report.time_axis import TimeAxis
+from ecgbench.analysis.severity import SERIOUS, with_strips
 from ecgbench.ecg.rhythm.kinds import KINDS
 from ecgbench.report.plots import svg
 from ecgbench.report.plots.figures import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Plot

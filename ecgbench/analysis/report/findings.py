@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from ecgbench.ecg.rhythm.kinds import KINDS
+from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.severity import WIDE_QRS, by_severity
 from ecgbench.runs.run import Run
-from ecgbench.types import Bools, Floats
 
 
 class Description(NamedTuple):
@@ -68,9 +67,6 @@ DESCRIPTIONS = {
     "paced": Description("Paced rhythm", "The beats look like those of a pacemaker."),
     "unreadable": Description("Unreadable", "Too noisy to judge, or missing."),
 }
-SERIOUS = ("vf", "pause", "vt", "av_block")
-# A rate with one of these causes is not the harmless one that its description speaks of.
-CAUSES = {"tachycardia": ("vt", "svt"), "bradycardia": ("av_block",)}
 # QTc's limit lies between the usual ones for women and for a marked lengthening, as a file's sex is
 # not read. `python -m benchmarks.twelve_lead` measures the shares of normal ECGs.
 LONG_INTERVALS = {
@@ -80,7 +76,7 @@ LONG_INTERVALS = {
     "qrs_ms": LongInterval(
         "Wide QRS",
         "Beats are slow to spread through the main chambers, as in bundle branch block.",
-        120,
+        WIDE_QRS,
         (0.4, 0.2),
     ),
     "qtc_fridericia_ms": LongInterval(
@@ -90,14 +86,6 @@ LONG_INTERVALS = {
         (0.7, 0.7),
     ),
 }
-COLUMNS = ["kind", "start", "end"]
-MAX_STRIPS = 10
-MAX_STRIPS_A_KIND = 3
-
-
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(max(round(seconds), 0), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def clock_of(run: Run) -> float | None:
@@ -142,34 +130,6 @@ def length(seconds: float) -> str:
     if seconds < 120:
         return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
-
-
-def _is_explained(kinds: np.ndarray, spans: Floats) -> Bools:
-    """Flag each episode that is mostly one of its `CAUSES`."""
-    explained = np.zeros(len(kinds), bool)
-    for kind, causes in CAUSES.items():
-        others = spans[np.isin(kinds, causes)]
-        for row in np.flatnonzero(kinds == kind):
-            start, end = spans[row]
-            explained[row] = np.diff(others.clip(start, end)).sum() > (end - start) / 2
-    return explained
-
-
-def by_severity(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Sort the findings by the severity of their kind, then by their `seconds`, longest first."""
-    kinds, spans = episodes["kind"].to_numpy(), episodes[["start", "end"]].to_numpy(float)
-    seconds = spans[:, 1] - spans[:, 0]
-    order = np.lexsort([-seconds, [KINDS.index(kind) for kind in kinds]])
-    is_finding = (kinds != "unreadable") & ~_is_explained(kinds, spans)
-    return episodes.assign(seconds=seconds).take(order[is_finding[order]]).reset_index(drop=True)
-
-
-def with_strips(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Choose the findings to draw: the longest of each kind, then more of the most serious."""
-    found = by_severity(episodes)
-    place = found.groupby("kind").cumcount()
-    order = (place[place < MAX_STRIPS_A_KIND] > 0).sort_values(kind="stable")
-    return found.loc[order.index[:MAX_STRIPS].sort_values()].reset_index(drop=True)
 
 
 def headline(episodes: pd.DataFrame, has_clock: bool = False) -> str:

@@ -2,12 +2,11 @@
 
 import pandas as pd
 
+from ecgbench.analysis.elapsed import clock
 from ecgbench.analysis.report import statements
 from ecgbench.analysis.report.findings import (
     DESCRIPTIONS,
     LONG_INTERVALS,
-    SERIOUS,
-    clock,
     clock_of,
     headline,
     length,
@@ -15,6 +14,7 @@ from ecgbench.analysis.report.findings import (
     lower,
     time_of_day,
 )
+from ecgbench.analysis.severity import SERIOUS
 from ecgbench.ecg.rhythm.kinds import KINDS
 from ecgbench.runs.run import Run
 
@@ -75,7 +75,9 @@ def _answer(run: Run) -> str:
     """Join what twelve leads and the rhythm show. A grave episode goes before all else."""
     episodes, summary = run.table("episodes.csv"), run.samples.iloc[0]
     if run.has("faults"):
-        found = _found(run, episodes)
+        found = "; ".join(filter(None, [_found(run, episodes), _ectopic(summary)]))
+        if not found and not summary["beats"]:
+            return f"{statements.refusal(run)} {_rhythm_answer(run)}"
         parts = [statements.refusal(run), f"Found: {found}." * bool(found)]
     elif statements.is_diagnosed(run):
         counted = [_found(run, statements.without_repeats(run)), _ectopic(summary)]

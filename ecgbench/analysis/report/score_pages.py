@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ecgbench.analysis.report.findings import clock, length
+from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.report.findings import length
 from ecgbench.ecg.scoring import totals
 from ecgbench.ecg.scoring.beats import NO_BEAT, UNREAD
 from ecgbench.runs.draft import Draft

@@ -5,7 +5,7 @@ import pandas as pd
 
 from ecgbench.analysis.report.findings import clock_of, length, moment
 from ecgbench.analysis.report.paper import ecg_paper
-from ecgbench.ecg.twelve_lead.leads import LEADS
+from ecgbench.analysis.sheet_rows import ROWS
 from ecgbench.report.plots import svg
 from ecgbench.report.plots.figures import INK, Plot
 from ecgbench.runs.run import Run
@@ -14,36 +14,8 @@ from ecgbench.types import Floats
 SPEED, GAIN = 25, 10  # mm a second, and mm a mV
 PIXELS = 4  # in a mm
 SQUARE = 5
-COLUMN_SECONDS = 2.5
 MARGIN = 10  # on the left, for the calibration pulse
 PULSE = np.array([[1, 3, 3, 8, 8, 9.5], [0, 0, GAIN, GAIN, 0, 0]])  # 1 mV for 0.2 s
-MAX_RATE = 500  # Hz; a faster recording is thinned
-MAX_MV = 5  # further from the baseline, a trace is cut off
-ROWS = {f"row_{row + 1}": LEADS[row::3] for row in range(3)} | {"rhythm": ("II",)}
-
-
-def _centred(mv: Floats) -> Floats:
-    known = mv[np.isfinite(mv)]
-    return (mv - np.median(known) if len(known) else mv).clip(-MAX_MV, MAX_MV).round(3)
-
-
-def lay_out(signal: Floats, fs: float) -> pd.DataFrame:
-    """Return the `ROWS` in mV, by the `time` along the paper.
-
-    Each column shows 2.5 s. They follow each other in 10 s, and overlap in a shorter strip.
-    """
-    step = int(np.ceil(fs / MAX_RATE))
-    leads, fs = dict(zip(LEADS, signal[::step].T, strict=True)), fs / step
-    width = min(int(COLUMN_SECONDS * fs), len(leads["II"]))
-    starts = np.linspace(0, len(leads["II"]) - width, 4).astype(int)
-    rows = {"time": (np.arange(4 * width) / fs).round(4)}
-    for row, names in ROWS.items():
-        if len(names) > 1:
-            parts = [leads[name][i : i + width] for name, i in zip(names, starts, strict=True)]
-        else:
-            parts = [np.r_[leads[names[0]], np.full(4 * width, np.nan)][: 4 * width]]
-        rows[row] = np.concatenate([_centred(part) for part in parts])
-    return pd.DataFrame(rows)
 
 
 def _whole_squares(mm: float) -> float:
@@ -82,6 +54,8 @@ def figure(run: Run) -> Plot:
     facts = run.detail("twelve_lead").fillna("").iloc[0]
     shown = f"{length(facts['end'] - facts['start'])} from {moment(facts['start'], clock_of(run))}"
     parts = [f"{shown}, at {SPEED} mm/s and {GAIN} mm/mV, unfiltered."]
-    parts += [f"Derived from the other limb leads: {facts['derived']}."] * bool(facts["derived"])
-    parts += ["The file states no unit, so mV was assumed."] * int(facts["is_unit_assumed"])
+    if facts["derived"]:
+        parts.append(f"Derived from the other limb leads: {facts['derived']}.")
+    if facts["is_unit_assumed"]:
+        parts.append("The file states no unit, so mV was assumed.")
     return Plot("twelve-leads", " ".join(parts), _draw(run.detail("sheet")), "sheet")

@@ -6,25 +6,13 @@ from typing import NamedTuple
 import pandas as pd
 
 from ecgbench.analysis.report.findings import LONG_INTERVALS, length, lower
-from ecgbench.ecg.twelve_lead.codes import FORMS, NORMAL, SUPERCLASS_OF, SUPERCLASSES
+from ecgbench.analysis.severity import EPISODE_OF, LIKELY
+from ecgbench.ecg.twelve_lead.codes import FORMS, NORMAL, SUPERCLASS_OF, SUPERCLASSES, WORDS
 from ecgbench.runs.draft import Draft
 from ecgbench.runs.run import Run
 
-COLUMNS = ["code", "statement", "probability", "reported"]
 UNREMARKABLE = (NORMAL, "SR", "SARRH")
-LIKELY = 0.5  # a statement that is reported below this probability is only called possible
 MIN_FULL_SECONDS = 8  # of a strip, for the figures on strips of 10 s to hold
-# The kind of episode that a statement names. Flutter is mostly found as `af`.
-EPISODE_OF = {
-    **dict.fromkeys(["AFIB", "AFLT"], "af"),
-    **dict.fromkeys(["2AVB", "3AVB"], "av_block"),
-    **dict.fromkeys(["SVTAC", "PSVT"], "svt"),
-    "SBRAD": "bradycardia",
-    "STACH": "tachycardia",
-    "BIGU": "bigeminy",
-    "TRIGU": "trigeminy",
-    "PACE": "paced",
-}
 # The interval that a statement is defined by, and whether it is long.
 INTERVAL_OF = {
     **dict.fromkeys(["1AVB", "LPR"], ("pr_ms", True)),
@@ -49,7 +37,7 @@ FAULTS = {
 }
 
 
-class Stated(NamedTuple):
+class Statement(NamedTuple):
     """A row of statements.csv, and the share of its reports that were right."""
 
     code: str
@@ -67,20 +55,22 @@ def is_diagnosed(run: Run) -> bool:
     return run.has("predictivity")
 
 
-def stated(run: Run) -> list[Stated]:
+def read_statements(run: Run) -> list[Statement]:
     """Return every statement, the likeliest first, if a run has any."""
     if not is_diagnosed(run):
         return []
     rows, shares = run.table("statements.csv"), run.detail("predictivity")["predictivity"]
-    return [Stated._make((*row, share)) for row, share in zip(rows.to_numpy(), shares, strict=True)]
+    return [
+        Statement._make((*row, share)) for row, share in zip(rows.to_numpy(), shares, strict=True)
+    ]
 
 
-def findings_of(run: Run) -> list[Stated]:
+def findings_of(run: Run) -> list[Statement]:
     """Return the reported statements that are not those of a normal ECG."""
-    return [own for own in stated(run) if own.reported and own.code not in UNREMARKABLE]
+    return [own for own in read_statements(run) if own.reported and own.code not in UNREMARKABLE]
 
 
-def main_findings(run: Run) -> list[Stated]:
+def main_findings(run: Run) -> list[Statement]:
     """Return the findings for a headline, with any infarction first.
 
     A superclass is left out if one of its diagnoses is as sure, and so is a wave's shape if there
@@ -88,7 +78,7 @@ def main_findings(run: Run) -> list[Stated]:
     """
     findings = findings_of(run)
 
-    def is_named(whole: Stated) -> bool:
+    def is_named(whole: Statement) -> bool:
         parts = [own for own in findings if SUPERCLASS_OF.get(own.code) == whole.code]
         return any(own.is_likely >= whole.is_likely for own in parts)
 
@@ -105,9 +95,9 @@ def headline(run: Run) -> str:
 
 
 def without_repeats(run: Run) -> pd.DataFrame:
-    """Return the episodes that no likely statement names, or all if their times are news."""
+    """Return the episodes that no likely statement names, or all if there are several strips."""
     episodes = run.table("episodes.csv")
-    if run.detail("twelve_lead")["strips"].item() > 1:
+    if run.detail("twelve_lead")["strips_read"].item() > 1:
         return episodes
     named = [EPISODE_OF.get(own.code) for own in main_findings(run) if own.is_likely]
     return episodes[~episodes["kind"].isin(named)]
@@ -115,22 +105,28 @@ def without_repeats(run: Run) -> pd.DataFrame:
 
 def conclusion(run: Run, has_findings: bool) -> str:
     """End the answer: say whether the rest looks normal, or that nothing is sure."""
-    classes = {own.code: own for own in stated(run) if own.code in SUPERCLASSES}
+    classes = {own.code: own for own in read_statements(run) if own.code in SUPERCLASSES}
     if (normal := classes.pop(NORMAL)).reported:
         opening = "Otherwise it is" if has_findings else "This is"
         word = "likely" if normal.is_likely else "possibly"
         return f"{opening} {word} a normal ECG, which does not rule out heart disease."
+    if has_findings:
+        return ""
     nearest = next(iter(classes.values()))
     return (
         "Unclear: this ECG is not called normal, and no finding is sure enough to report. The"
         f" nearest, at {_percent(nearest.probability)}: {lower(nearest.statement)}."
-    ) * (not has_findings)
+    )
+
+
+def _faults(run: Run, table: str) -> str:
+    rows = run.detail(table)[["fault", "leads"]].to_numpy()
+    return "; ".join(FAULTS[kind].format(leads) for kind, leads in rows)
 
 
 def refusal(run: Run) -> str:
     """Say why twelve leads were not diagnosed."""
-    faults = run.detail("faults")[["fault", "leads"]].to_numpy()
-    return f"Not diagnosed: {'; '.join(FAULTS[kind].format(leads) for kind, leads in faults)}."
+    return f"Not diagnosed: {_faults(run, 'faults')}."
 
 
 def _disagreements(run: Run) -> list[str]:
@@ -145,7 +141,7 @@ def _disagreements(run: Run) -> list[str]:
                 " is borderline or one of the two is wrong."
             )
     codes, has_af = {own.code for own in findings}, summary["episodes_af"] > 0
-    is_whole = run.detail("twelve_lead")["strips"].item() == 1
+    is_whole = run.detail("twelve_lead")["strips_read"].item() == 1
     if "AFIB" in codes and not has_af:
         found.append("The beat-by-beat analysis does not confirm the atrial fibrillation.")
     if has_af and is_whole and not codes & {"AFIB", "AFLT"}:
@@ -157,7 +153,7 @@ def notes(run: Run) -> list[str]:
     """Return what was assumed of the twelve leads, and what limits their statements."""
     if not run.has("twelve_lead"):
         return []
-    facts = run.detail("twelve_lead").iloc[0]
+    facts = run.detail("twelve_lead").fillna("").iloc[0]
     found = _disagreements(run) if is_diagnosed(run) else []
     if facts["is_unnamed"]:
         found.append(
@@ -165,10 +161,20 @@ def notes(run: Run) -> list[str]:
         )
     if not is_diagnosed(run):
         return found
+    if left_out := facts["strips_read"] - facts["strips"]:
+        found.append(
+            f"Of {facts['strips_read']} strips of 10 s, {left_out} could not be diagnosed:"
+            f" {_faults(run, 'strip_faults')}."
+        )
+    if passing := [lower(WORDS[code]) for code in facts["passing"].split()]:
+        found.append(
+            f"Seen in only part of the recording: {'; '.join(passing)}. Each has the probability"
+            " of its surest strip, and the sheet shows such a strip."
+        )
     if facts["strips"] > 1:
         found.append(
             f"The statements are the mean over {facts['strips']} strips of 10 s from all over the"
-            " recording, so a passing change does not show. To diagnose one moment, give --start"
+            " recording, so a passing change may not show. To diagnose one moment, give --start"
             " and --end."
         )
     elif (seconds := facts["end"] - facts["start"]) < MIN_FULL_SECONDS:
@@ -188,7 +194,7 @@ def show_statements(draft: Draft) -> None:
             _percent(own.probability),
             "too rare to tell" if math.isnan(own.predictivity) else _percent(own.predictivity),
         )
-        for own in sorted(stated(draft.run()), key=lambda own: own.code in UNREMARKABLE)
+        for own in sorted(read_statements(draft.run()), key=lambda own: own.code in UNREMARKABLE)
         if own.reported
     ]
     note = (

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from ecgbench.analysis.elapsed import clock
 from ecgbench.analysis.metrics import CLASS_NAMES, TITLES
 from ecgbench.analysis.report.findings import (
     DESCRIPTIONS,
-    clock,
     clock_of,
     is_over_all_leads,
     length,
@@ -74,7 +74,7 @@ def _waves(values: pd.Series) -> dict[str, str]:
 def _show_measurements(draft: Draft, run: Run) -> None:
     """Show the line of measurements that a twelve-lead sheet comes with."""
     values = run.samples.iloc[0]
-    rate = {"Rate": f"{values['heart_rate']:.0f} a minute"} if "heart_rate" in values else {}
+    rate = {"Mean rate": f"{values['heart_rate']:.0f} a minute"} if "heart_rate" in values else {}
     cells = rate | {"QRS axis": f"{round(values['qrs_axis'])}°".replace("-", "−")} | _waves(values)
     where = "over all leads" if is_over_all_leads(run) else "in the chosen lead alone"
     note = f"The intervals are measured {where}. The usual axis is from −30° to 90°."

@@ -27,7 +27,9 @@ INDEX = pd.Index(CODES, name="code")
 
 _ATRIAL = ("AFIB", "AFLT")
 # Beside any of these an ECG is not called normal, however likely that is.
-ABNORMAL = np.isin(CODES, [*{*SUPERCLASSES, *SUPERCLASS_OF} - {NORMAL}, *_ATRIAL, "PACE"])
+ABNORMAL = np.isin(
+    CODES, [*{*SUPERCLASSES, *SUPERCLASS_OF} - {NORMAL}, *_ATRIAL, "SVTAC", "PSVT", "PACE", "STE_"]
+)
 # Of each pair, only the likelier is reported.
 CONTRADICTIONS = {
     frozenset(pair)
@@ -36,6 +38,7 @@ CONTRADICTIONS = {
         combinations(("CLBBB", "ILBBB", "CRBBB", "IRBBB", "IVCD", "WPW"), 2),
         combinations(("CLBBB", "LAFB", "LPFB"), 2),
         product(_ATRIAL, ("1AVB", "LPR", "PAC", "LAO/LAE", "RAO/RAE")),
+        product(["3AVB"], ("1AVB", "2AVB", "LPR")),
         product(["LVOLT"], ("HVOLT", "VCLVH")),
     )
     for pair in pairs
@@ -84,9 +87,9 @@ def diagnose(signal: ArrayLike, fs: float) -> pd.Series:
     Parameters
     ----------
     signal : array_like of shape (samples, 12)
-        In mV, for 2.5 s or more: I, II, III, aVR, aVL, aVF, V1 to V6. The four limb leads
-        after II are derived again from I and II. Gaps of up to 0.5 s in a few leads are bridged,
-        and the time of any other gap is left out.
+        In mV, for 2.5 s or more: I, II, III, aVR, aVL, aVF, V1 to V6, or a DataFrame with
+        those columns in any order. The four limb leads after II are derived again from I and II.
+        Gaps of up to 0.5 s in a few leads are bridged, and the time of any other gap is left out.
     fs : float
         The sampling rate in Hz, from 100 to 32,000.
 
@@ -122,7 +125,8 @@ def choose_reported(probabilities: Floats, thresholds: Floats) -> Bools:
     kept: list[str] = []
     for i in sorted(np.flatnonzero(reported), key=lambda i: -probabilities[i]):
         reported[i] = all({CODES[i], other} not in CONTRADICTIONS for other in kept)
-        kept += [CODES[i]] * int(reported[i])
+        if reported[i]:
+            kept.append(CODES[i])
     return reported
 
 

@@ -18,7 +18,7 @@ DERIVED = LIMB_WEIGHTS[2:].astype(np.float32)  # III, aVR, aVL and aVF from I an
 FAMILIES = {CODES.index(k): np.isin(CODES, [k, *own]) for k, own in DIAGNOSES.items()}
 
 
-class Member(NamedTuple):
+class MemberWeights(NamedTuple):
     """A network for the median beat, one for the series of beats, and two layers that join them."""
 
     shape: Network
@@ -51,13 +51,13 @@ class Member(NamedTuple):
 class Ensemble(NamedTuple):
     """The members, and for each code what was measured on PTB-XL's fold 9."""
 
-    members: list[Member]
+    members: list[MemberWeights]
     thresholds: Floats  # from which it is reported
     predictivities: Floats  # the share of those reports that are right; NaN if too few to tell
 
     @classmethod
     def of(cls, arrays: Mapping[str, Floats]) -> Self:
-        members = [Member.of(arrays, number) for number in range(len(arrays["output"]))]
+        members = [MemberWeights.of(arrays, number) for number in range(len(arrays["output"]))]
         return cls(members, *(arrays[field].astype(float) for field in cls._fields[1:]))
 
     def probabilities(self, features: Features) -> Floats:

@@ -44,6 +44,7 @@ def _condition(x: Floats, fs: float) -> Floats:
     return fft.idct(spectrum, n=FINE * count, norm="forward")
 
 
+# The weights were trained on this finder, so it must not follow changes to `detect_beats`.
 def _find_beats(fine: Floats) -> Ints:
     """Find the beats that most leads show, and return the centres of their slopes' energy."""
     leads = (normalise_in_place(fine[lead, ::FINE].copy(), RATE) for lead in DETECTED)

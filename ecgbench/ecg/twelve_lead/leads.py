@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from ecgbench.errors import InputError
@@ -17,7 +18,13 @@ LIMB_WEIGHTS = np.array([[1, 0], [0, 1], [-1, 1], [-0.5, -0.5], [1, -0.5], [-0.5
 
 def check_twelve(signal: ArrayLike) -> Floats:
     """Return floats of shape (samples, 12), with NaN for masked values."""
+    if isinstance(signal, pd.DataFrame):
+        columns = {str(name).lower(): name for name in signal}
+        if all(name.lower() in columns for name in LEADS):
+            signal = signal[[columns[name.lower()] for name in LEADS]]
     try:
+        if np.iscomplexobj(signal):
+            raise TypeError("they are complex")
         x: Floats = np.ma.filled(np.ma.asarray(signal, float), np.nan)
     except (TypeError, ValueError) as error:
         raise InputError(f"signal must hold real numbers: {error}") from None
@@ -36,8 +43,12 @@ def complete(recorded: Mapping[str, Floats]) -> tuple[Floats, list[str]]:
         NaN in a lead that is absent and cannot be derived.
     derived : list of str
     """
-    leads = dict(recorded)
-    # Some devices keep columns for the four that they omit, and leave them blank.
+    leads = {
+        name: lead
+        for name, lead in recorded.items()
+        if name not in LIMB[2:] or not np.isnan(lead).all()
+    }
+    # Some devices keep columns for the four that they omit, and leave them blank or zero.
     if not any(np.nan_to_num(leads[name]).any() for name in LIMB[2:] if name in leads):
         leads = {name: lead for name, lead in leads.items() if name not in LIMB[2:]}
     pair = [i for i, name in enumerate(LIMB) if name in leads][:2]

@@ -8,10 +8,12 @@ import pandas as pd
 from scipy.stats import rankdata
 
 from ecgbench import Method, Tables
+from ecgbench.datasets.lead_names import standard_leads
 from ecgbench.datasets.records import Record
 from ecgbench.ecg.twelve_lead.codes import CODES, NORMAL, RHYTHMS, STATEMENTS, SUPERCLASSES
 from ecgbench.ecg.twelve_lead.leads import LEADS, complete
 from ecgbench.errors import InputError, suggest
+from ecgbench.io.leads import MILLIVOLTS
 from ecgbench.types import Bools, Floats
 
 GROUPS = {"superclasses": [*SUPERCLASSES], "statements": [*STATEMENTS], "rhythms": [*RHYTHMS]}
@@ -28,9 +30,13 @@ class Example(NamedTuple):
 
 
 def read_twelve(record: Record) -> Floats:
-    """Return a recording's (samples, 12) in mV. Its leads are found by name, in any case."""
-    named = {own.lead.name.lower(): own for own in record.every_lead()}
-    found = {name: named[name.lower()].read().values for name in LEADS if name.lower() in named}
+    """Return a recording's (samples, 12) in mV. Its leads are found as `analyze` finds them."""
+    if not (standard := standard_leads(record)):
+        raise InputError(f"record {record.title} has too few of the leads {', '.join(LEADS)}")
+    named = standard.together
+    if any(own.lead.unit not in (None, *MILLIVOLTS) for own in named.values()):
+        raise InputError(f"record {record.title} is in no known unit of voltage")
+    found = {name: named[name].read().values for name in LEADS if name in named}
     if len({len(values) for values in found.values()}) > 1:
         raise InputError(f"record {record.title} has leads of different lengths")
     signal, derived = complete(found or {"": np.empty(0)})

@@ -39,7 +39,8 @@ class StandardLeads(NamedTuple):
 def _folded(label: str) -> str:
     """Reduce a label such as "ECG Lead V-1 (uV)" to "v1". A leading or last minus stays."""
     text = label.lower().replace("−", "-").replace("–", "-")
-    text = re.sub(r"(e[ck]g|lead)-", "", text)
+    text = re.sub(r"(e[ck]g|lead)(-|\s+-\s+)", "", text)
+    text = re.sub(r"^(?:e[ck]g|lead)\s*[(\[](.*?)[)\]]", r"\1", text)  # as in "ECG (V1)"
     return re.sub(r"(?<=\w)-(?=\w)|[\s_.:]", "", re.sub(_FILLER, "", text))
 
 
