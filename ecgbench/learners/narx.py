@@ -121,7 +121,8 @@ class NARX(BaseEstimator):
         if self.regressor not in get_args(Family):
             names = ", ".join(get_args(Family))
             raise InputError(f"regressor must be an instance, as MLP() is, or one of {names}")
-        families = {"best": selection.BEST, "linear": []}.get(self.regressor, [self.regressor])
+        name = str(self.regressor)
+        families = {"best": selection.BEST, "linear": []}.get(name, [name])
         return selection.average(record, tried, families)
 
     def fit(self, u: ArrayLike | None, y: ArrayLike) -> Self:

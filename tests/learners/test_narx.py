@@ -5,6 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 import pytest
+from scipy.optimize import brentq
 from scipy.signal import lfilter
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
@@ -116,7 +117,11 @@ def test_the_rules_evaluated_by_hand_give_the_run():
 
     parts = re.split(r"weight (.*):", model.rules())
     members = zip(parts[1::2], parts[2::2], strict=True) if parts[1:] else [(1, parts[0])]
-    last = sum(float(w) * reduce(partial(step, text), U[:99], 1.0) for w, text in members)
+    runs = [(float(w), reduce(partial(step, text), U[:99], 1.0)) for w, text in members]
+    scale = float(found[1]) if (found := re.search(r"divided by (\S+)", parts[0])) else 1
+    last = brentq(
+        lambda mean: sum(w * (y - mean) / (abs(y - mean) + scale) for w, y in runs), -9, 9
+    )
     assert last == pytest.approx(model.simulate(U[:100], [1.0])[-1], abs=1e-5)
 
 

@@ -1,4 +1,4 @@
-"""A weighted average of the free runs of several models."""
+"""A robust, weighted average of the free runs of several models."""
 
 from dataclasses import dataclass, replace
 
@@ -11,23 +11,29 @@ from ecgbench.types import Floats
 
 TEMPERATURE = 4  # over the root of the count of samples, as a loss's standard error is
 MIN_WEIGHT = 0.05  # of the best model's, for a model to be considered
-SHARES = 10  # in which the weight is dealt out
+MAX_MODELS = 10
+ITERATIONS = 10  # of reweighting
 REACH = 2  # a run is lost past this many times the largest output to be expected
 
 
-def shares(losses: list[float], errors: list[Floats]) -> Floats:
-    """Return weights that fall exponentially with the loss, but are 0 for most of the models.
+def weigh(losses: list[float], samples: int) -> Floats:
+    """Return weights that fall exponentially with the loss, and are 0 for all but the best."""
+    weights = np.exp((min(losses) - np.array(losses)) * np.sqrt(samples) / TEMPERATURE)
+    weights[np.argsort(losses, kind="stable")[MAX_MODELS:]] = 0
+    weights[weights < MIN_WEIGHT] = 0
+    return weights / weights.sum()
 
-    Each share in turn goes to the model that brings the few closest to the average of all.
+
+def robust_mean(runs: Floats, weights: Floats, scale: float) -> Floats:
+    """Return Fair's M-estimate at each sample, given (models, samples) of both.
+
+    It is the weighted mean of runs that agree within `scale`, and nears their median otherwise.
     """
-    weights = np.exp((min(losses) - np.array(losses)) * np.sqrt(len(errors[0])) / TEMPERATURE)
-    good = np.flatnonzero(weights > MIN_WEIGHT)
-    deviations = np.array([errors[i] for i in good])
-    deviations -= np.average(deviations, axis=0, weights=weights[good])
-    dealt = np.zeros(len(losses))
-    for _ in range(SHARES):
-        dealt[good[np.argmin(np.sum((dealt[good] @ deviations + deviations) ** 2, axis=1))]] += 1
-    return dealt / SHARES
+    trust = weights
+    for _ in range(ITERATIONS):
+        mean = np.sum(trust * runs, axis=0) / trust.sum(axis=0)
+        trust = weights / (np.abs(runs - mean) + scale)
+    return mean
 
 
 @dataclass(frozen=True)
@@ -38,14 +44,15 @@ class Average:
     weights: Floats
     fallback: Sugeno
     peak: float  # of the training output
+    scale: float  # the best model's RMSE in training
 
     def simulate(self, u: Floats, y_start: Floats) -> Floats:
         linear = self.fallback.simulate(u, y_start)
         expected = np.maximum.accumulate(np.abs(linear)).clip(self.peak)
         runs = np.array([model.simulate(u, y_start) for model in self.models])
         kept = np.abs(runs) <= REACH * expected
-        total = self.weights @ kept
-        return np.where(total > 0, self.weights @ np.where(kept, runs, 0) / total, linear)
+        mean = robust_mean(np.where(kept, runs, 0), self.weights[:, None] * kept, self.scale)
+        return np.where(kept.any(axis=0), mean, linear)
 
     def closed(self) -> "Average":
         models = [model.closed() for model in self.models if isinstance(model, Sugeno)]
@@ -54,7 +61,11 @@ class Average:
     def rules(self, signals: Signals) -> list[str]:
         if len(self.models) == 1:
             return self.models[0].rules(signals)
-        lines = ["The output is a weighted sum of these models, each run on its own past outputs."]
+        lines = [
+            "The output is a weighted mean of these models, each run on its own past outputs.",
+            f"Each weight is divided by {self.scale * signals.stds[0]:.8g}"
+            " plus its model's distance from that mean.",
+        ]
         for i in np.argsort(-self.weights, kind="stable"):
             lines += ["", f"weight {self.weights[i]:g}:", *self.models[i].rules(signals)]
         return lines

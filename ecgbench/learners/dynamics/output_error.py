@@ -117,7 +117,7 @@ def solve(hessian: Floats, slope: Floats, damping: float = 0) -> Floats:
 def effective_variance(residuals: Floats) -> float:
     """Return the residuals' variance, raised as far as correlation lowers their effective count."""
     squares = residuals @ residuals + NOISE_FLOOR
-    correlation = min(max(residuals[1:] @ residuals[:-1] / squares, 0), MAX_CORRELATION)
+    correlation = min(max(float(residuals[1:] @ residuals[:-1] / squares), 0), MAX_CORRELATION)
     return float(squares / len(residuals) * (1 + correlation) / (1 - correlation) + NOISE_FLOOR)
 
 
@@ -139,7 +139,7 @@ def minimise(
     shrunk, damping, slow = np.isnan(std), 1e-6, 0
     for _ in range(iterations):
         outputs, J = model.run(record.u, jacobian=True)
-        residuals = (record.y - outputs)[first:]
+        residuals: Floats = (record.y - outputs)[first:]
         if not (squares := float(residuals @ residuals)) < DIVERGED_SQUARES:
             break
         if not prior:

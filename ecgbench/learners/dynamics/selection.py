@@ -9,7 +9,7 @@ import numpy as np
 
 from ecgbench.errors import InputError
 from ecgbench.learners.dynamics import blocks, growth, series_parallel
-from ecgbench.learners.dynamics.averaging import Average, shares
+from ecgbench.learners.dynamics.averaging import Average, weigh
 from ecgbench.learners.dynamics.lags import Lags
 from ecgbench.learners.dynamics.output_error import PlantData, minimise
 from ecgbench.learners.dynamics.series_parallel import Regression
@@ -116,14 +116,15 @@ def average(
             found += [each for family in families for each in _grow(search, family, start, first)]
         taps = _best(found).errors.taps  # one filter for all, so that no misfit passes for noise
         losses = [each.errors.loss(taps) for each in found]
-        weights = shares(losses, [each.errors.held_out for each in found])
+        weights = weigh(losses, len(search.y) - first)
     models = [each.model for each, weight in zip(found, weights, strict=True) if weight]
     if len(record.y) > SEARCH_SAMPLES:
         last = record.part(slice(-FINAL_SAMPLES, None))
         started = (model.with_initial_state(last.u, last.y[:100]) for model in models)
         models = [minimise(model, last, FINAL_ITERATIONS) for model in started]
     peak = float(np.abs(record.y).max())
-    return Average(models, weights[weights > 0], fallback, peak), found, weights
+    scale = max(_rmse(found[weights.argmax()].errors.fitted), EXACT_RMSE)
+    return Average(models, weights[weights > 0], fallback, peak, scale), found, weights
 
 
 def regression(
