@@ -21,19 +21,29 @@ from ecgbench.ecg.signal.preprocessing import windows
 from ecgbench.types import Floats, Ints
 from training.records import read_leads
 from training.synthetic import FS
-from training.synthetic.atrial import TIME, Donor, draw_recording
+from training.synthetic.atrial import (
+    CHANCES,
+    LEAD_CHANCES,
+    RHYTHMS,
+    TIME,
+    Donor,
+    add_block,
+    draw_recording,
+    fibrillation,
+    is_visible,
+)
 
-MADE_UP = 30_000  # recordings
-# Lead I is what a watch records, and II what a monitor does.
-LEAD_CHANCES = np.array([6, 5, 1, 0.5, 0.5, 1, 1.5, 1, 0.5, 0.5, 1, 0.5]) / 19
+MADE_UP = 20_000  # recordings
+STRIP = 10 * RATE  # samples that a hand-held recording gives as a donor, after skipping as many
 IRREGULAR = {"SARRH", "PAC", "PVC", "SVARR", "BIGU", "TRIGU", "AFLT", "PRC(S)"}
 UNUSUAL = {"SBRAD", "STACH", "1AVB", "PACE", "SVTAC", "PSVT", "CLBBB", "CRBBB", "LNGQT"}
 # Rare look-alikes get pools of their own, from which they are drawn more often.
-RARE = {"flutter": {"AFLT", "PSVT"}, "atrial": {"PAC", "SVARR", "PRC(S)"}, "slow": {"SBRAD"}}
+RARE = {"flutter": {"AFLT", "PSVT"}, "atrial": {"PAC", "SVARR", "PRC(S)"}}
 # Without one of these the rhythm is not stated, and it is often AF.
 NOT_AF = {"SR", "SBRAD", "STACH", "SARRH", "AFLT", "PSVT"}
 PLAIN_SHARE = 0.35  # of the other records in sinus rhythm
 WIDE = {"CLBBB", "CRBBB"}
+SLOW_RR = 1.05  # s; slower recordings resemble block, and can be turned into it
 STEADY_CHANGE = 0.02  # a median relative change of interval below this is no `af`: it is paced
 
 
@@ -61,23 +71,63 @@ def _marks(rng: Generator, times: Floats) -> tuple[Ints, Floats]:
 
 
 def _recorded(
-    rng: Generator, pool: str, title: str, slopes: Floats, times: Floats, af: float, block: float
+    rng: Generator, pool: str, title: str, slopes: Floats, times: Floats, af: float
 ) -> Iterator[Case]:
     if len(times) > 4:
         marks, rhythm = _marks(rng, times)
-        labels = np.tile(np.array([[af], [block]], np.float32), len(marks))
+        labels = np.tile(np.array([[af], [0]], np.float32), len(marks))
         yield Case(pool, title, slopes.astype(np.float16), marks, rhythm, labels)
 
 
-def hand_held(rng: Generator) -> Iterator[Case]:
-    """Yield cinc2017's training part. Its "other" rhythms may hold block."""
+def _donor(x: Floats, slopes: Floats, beats: Ints) -> Donor | None:
+    """Split the beats of a slow and steady sinus rhythm into their P wave and QRS-T."""
+    rr = np.diff(beats) / RATE
+    if len(beats) < 6 or rr.min() < 0.72 or rr.max() > 1.2 * rr.min():
+        return None
+    beats = beats[1:-1]
+    points = fiducial_points(x, RATE, beats=beats)[:, [P_ON, P_PEAK, QRS_ON]]
+    p_on, p_peak, qrs_on = np.median(points - beats[:, None], axis=0) / RATE
+    if not p_peak < qrs_on - 0.06:  # also where a P wave was not found
+        return None
+    offsets = np.rint(TIME * RATE).astype(int)
+    each = np.array([windows(lead, beats, offsets) for lead in slopes])
+    mean, split, end = each.mean(axis=1), qrs_on - 0.02, min(rr.min() + p_on - 0.03, TIME[-1])
+    p_window = np.interp(TIME, [p_on - 0.05, p_on - 0.02, split - 0.02, split], [0, 1, 1, 0])
+    p_wave = p_window * (mean - np.average(mean, 1, p_window)[:, None])
+    qrsts = each * np.interp(TIME, [split - 0.02, split, end - 0.08, end], [0, 1, 1, 0])
+    quiet = (p_on - 0.03 < TIME) & (end > TIME) & (abs(TIME) > 0.08)
+    noise = (each - mean[:, None])[..., quiet].reshape(len(slopes), -1).astype(np.float16)
+    p_wave = np.roll(p_wave, -round(p_peak * RATE), axis=1)
+    return Donor(p_wave, qrsts.astype(np.float16), noise, -p_peak, rr.mean())
+
+
+def _edited(
+    rng: Generator, slopes: Floats, beats: Ints, donor: Donor, tries: int
+) -> Iterator[Case]:
+    """Yield a slow recording turned into block, so that being recorded is no sign against it."""
+    for lead in rng.choice(len(slopes), tries, p=LEAD_CHANCES):
+        if donor.rr > SLOW_RR and is_visible(donor.p_wave[lead], donor.noise[lead]):
+            x, p_waves = add_block(rng, slopes[lead], beats / RATE, donor, lead)
+            marks, rhythm = _marks(rng, beats / RATE)
+            labels = np.tile(np.array([[0], [1]], np.float32), len(marks))
+            yield Case("edited", "", x[None].astype(np.float16), marks, rhythm, labels, p_waves)
+
+
+def hand_held(rng: Generator, donors: list[Donor]) -> Iterator[Case]:
+    """Yield cinc2017's training part, in which block is too rare to matter, and add to `donors`."""
     labels = cinc_labels()
     for name in CINC_TRAINING:
         values, fs = open_record("cinc2017", name).read()
         x, label = np.nan_to_num(values), labels[name]
         slopes, times = lead_slopes(x, fs)[None], detect_beats(x, fs) / fs
-        block = np.nan if label == "O" else 0
-        yield from _recorded(rng, label, f"cinc2017/{name}", slopes, times, label == "A", block)
+        yield from _recorded(rng, label, f"cinc2017/{name}", slopes, times, label == "A")
+        # Its one lead stands in for all twelve.
+        strip = slopes[:, STRIP : 2 * STRIP].repeat(len(LEAD_CHANCES), axis=0)
+        beats = np.rint(times * RATE).astype(int) - STRIP
+        beats = beats[(beats >= 0) & (beats < strip.shape[1])]
+        if label in "NO" and (donor := _donor(strip[0].cumsum(), strip, beats)):
+            donors.append(donor)
+            yield from _edited(rng, strip, beats, donor, 4)
 
 
 def holter() -> Iterator[Case]:
@@ -105,58 +155,55 @@ def read_resting(name: str) -> Floats:
     return np.array(wfdb.read_record(path, layout="expanded").signals.values)
 
 
-def _donor(leads: Floats, slopes: Floats) -> Iterator[Donor]:
-    """Split the mean beat of a slow and steady sinus rhythm into its P wave and QRS-T."""
-    beats = detect_beats(leads[1], RATE)
-    rr = np.diff(beats) / RATE
-    if len(beats) < 6 or rr.min() < 0.72 or rr.max() > 1.2 * rr.min():
-        return
-    beats = beats[1:-1]
-    points = fiducial_points(leads[1], RATE, beats=beats)[:, [P_ON, P_PEAK, QRS_ON]]
-    p_on, p_peak, qrs_on = np.median(points - beats[:, None], axis=0) / RATE
-    if not p_peak < qrs_on - 0.06:  # also where a P wave was not found
-        return
-    offsets = np.rint(TIME * RATE).astype(int)
-    each = np.array([windows(lead, beats, offsets) for lead in slopes])
-    mean, split, end = each.mean(axis=1), qrs_on - 0.02, min(rr.min() + p_on - 0.03, TIME[-1])
-    p_window = np.interp(TIME, [p_on - 0.05, p_on - 0.02, split - 0.02, split], [0, 1, 1, 0])
-    p_wave = p_window * (mean - np.average(mean, 1, p_window)[:, None])
-    qrst = mean * np.interp(TIME, [split - 0.02, split, end - 0.08, end], [0, 1, 1, 0])
-    quiet = (p_on - 0.03 < TIME) & (end > TIME) & (abs(TIME) > 0.08)
-    noise = (each - mean[:, None])[..., quiet].reshape(len(slopes), -1).astype(np.float16)
-    yield Donor(np.roll(p_wave, -round(p_peak * RATE), axis=1), qrst, noise, -p_peak, rr.mean())
-
-
-def pool_and_label(codes: frozenset[str], is_steady: bool) -> tuple[str, float]:
+def pool_and_label(codes: frozenset[str], rr: Floats) -> tuple[str, float]:
     """Return a resting ECG's pool, and its label for AF."""
+    is_steady = pd.Series(np.log(rr)).diff().abs().median() < STEADY_CHANGE
     if "AFIB" in codes and not is_steady:
         return "AF", 1
     rare = [pool for pool, own in RARE.items() if codes & own]
+    rare += ["slow"] if pd.Series(rr).median() > SLOW_RR else []
     pool = rare[0] if rare else "irregular" if codes & IRREGULAR else "regular"
     return pool, 0 if is_steady or codes & NOT_AF else np.nan
 
 
-def resting(rng: Generator, ecgs: list[RestingEcg], made_up: int = MADE_UP) -> Iterator[Case]:
-    """Yield AF, all that may resemble AF or block, some of the rest, and rhythms made of those."""
-    donors: list[Donor] = []
-    wide: list[Donor] = []
+def made_up(rng: Generator, donors: list[Donor], wide: list[Donor]) -> Iterator[Case]:
+    """Yield rhythms made of the donors' waves. Those of `wide` have a wide QRS."""
+    for kind in rng.choice(len(RHYTHMS), MADE_UP, p=CHANCES):
+        x, line = draw_recording(rng, RHYTHMS[kind], donors, wide)
+        if len(line.beats) > 3:
+            # Beats that were found at RATE are timed less finely than others.
+            times = line.beats if rng.random() < 0.5 else np.rint(line.beats * RATE) / RATE
+            marks, rhythm = _marks(rng, times)
+            blocked = np.diff(np.searchsorted(line.blocked, marks / RATE), prepend=np.inf) > 0
+            labels = np.array([[RHYTHMS[kind] is fibrillation] * len(marks), blocked], np.float32)
+            p_waves = np.r_[line.sinus, line.ectopic]
+            yield Case("made up", "", x[None].astype(np.float16), marks, rhythm, labels, p_waves)
+
+
+def resting(
+    rng: Generator, ecgs: list[RestingEcg], donors: list[Donor], wide: list[Donor]
+) -> Iterator[Case]:
+    """Yield AF, all that may resemble AF or block, and some of the rest, and add to the donors."""
     for name, _, _, codes in ecgs:
         is_plain = not codes & (IRREGULAR | UNUSUAL | {"AFIB"})
         if is_plain and ("SR" not in codes or rng.random() > PLAIN_SHARE):
             continue
         leads = read_resting(name)
         slopes = np.array([lead_slopes(lead, RATE) for lead in leads])
-        times = detect_beats(leads[rng.integers(2)], RATE) / RATE
-        is_steady = pd.Series(np.log(np.diff(times))).diff().abs().median() < STEADY_CHANGE
-        pool, af = pool_and_label(codes, is_steady)
-        yield from _recorded(rng, pool, f"ptbxl/{name}", slopes, times, af, 0)
-        if codes & {"SR", "SBRAD"} and not codes & (IRREGULAR | {"AFIB", "PACE"}):
-            (wide if codes & WIDE else donors).extend(_donor(leads, slopes))
-    for lead in rng.choice(len(LEAD_CHANCES), made_up, p=LEAD_CHANCES):
-        x, line, af = draw_recording(rng, donors, wide, lead)
-        if len(line.beats) > 4:
-            marks, rhythm = _marks(rng, line.beats + rng.normal(0, 0.003, len(line.beats)))
-            blocked = np.diff(np.searchsorted(line.blocked, marks / RATE), prepend=np.inf) > 0
-            labels = np.array([np.full(len(marks), af), blocked], np.float32)
-            p_waves = np.r_[line.sinus, line.ectopic]
-            yield Case("made up", "", x[None].astype(np.float16), marks, rhythm, labels, p_waves)
+        beats = detect_beats(leads[rng.integers(2)], RATE)
+        pool, af = pool_and_label(codes, np.diff(beats) / RATE)
+        yield from _recorded(rng, pool, f"ptbxl/{name}", slopes, beats / RATE, af)
+        is_sinus = codes & {"SR", "SBRAD"} and not codes & (IRREGULAR | {"AFIB", "PACE"})
+        if is_sinus and (donor := _donor(leads[1], slopes, beats)):
+            (wide if codes & WIDE else donors).append(donor)
+            yield from _edited(rng, slopes, beats, donor, 6)
+
+
+def all_cases(rng: Generator, ecgs: list[RestingEcg]) -> Iterator[Case]:
+    """Yield the recorded cases, and then those that are made of their waves."""
+    donors: list[Donor] = []
+    wide: list[Donor] = []
+    yield from holter()
+    yield from hand_held(rng, donors)
+    yield from resting(rng, ecgs, donors, wide)
+    yield from made_up(rng, donors, wide)

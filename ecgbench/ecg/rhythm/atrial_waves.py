@@ -5,10 +5,9 @@ run at their own pace, are what that mean leaves over. All is in slopes, which h
 """
 
 import numpy as np
-import pandas as pd
 
 from ecgbench.ecg.signal.normalisation import FLAT, TINY, resample
-from ecgbench.ecg.signal.preprocessing import windows
+from ecgbench.ecg.signal.preprocessing import running_percentile, windows
 from ecgbench.jit import inner, vectorised
 from ecgbench.types import Floats, Ints
 
@@ -65,8 +64,8 @@ def _gains(slopes: Floats, marks: Ints) -> Floats:
     qrs = windows(slopes, marks, offsets)
     sizes = np.sqrt(np.mean(before**2, axis=1)) + SLOPE_FLOOR * abs(qrs).max(axis=1)
     sizes = sizes.clip(FLAT * abs(slopes).max())  # in a gap, whose beats are the other lead's
-    levels = pd.Series(np.log(sizes + TINY)).rolling(2 * NEIGHBOURS + 1, 1, center=True).median()
-    return np.exp(-levels.to_numpy()) * (-1 if np.sign(qrs @ np.sign(offsets)).sum() > 0 else 1)
+    levels = running_percentile(sizes + TINY, 50, 2 * NEIGHBOURS + 1)
+    return (-1 if np.sign(qrs @ np.sign(offsets)).sum() > 0 else 1) / levels
 
 
 def _p_waves(means: Floats, marks: Ints) -> Floats:

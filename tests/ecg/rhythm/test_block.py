@@ -64,14 +64,15 @@ def test_block_gives_no_variability():
     assert "rmssd_ms" not in analyze(ecg(*BLOCKS["2:1"]), FS).summary
 
 
-def test_a_real_rhythm_is_block_once_every_second_qrs_is_cut_out(real_data):
+@pytest.mark.parametrize(("cut", "seconds"), [(slice(1, -1, 2), 20), (slice(20, 21), 1)])
+def test_a_real_rhythm_is_block_once_qrs_complexes_are_cut_out(real_data, cut, seconds):
     real_data("mitdb")
     x, fs = open_record("mitdb", "101").read(600, 640)
     assert block_seconds(x, fs) == 0
-    for beat in detect_beats(x, fs)[1:-1:2]:
+    for beat in detect_beats(x, fs)[cut]:
         start, stop = beat - round(0.06 * fs), beat + round(0.5 * fs)
         x[start:stop] = np.linspace(x[start], x[stop], stop - start)
-    assert block_seconds(x + 0.005 * np.random.default_rng(0).normal(size=len(x)), fs) > 20
+    assert block_seconds(x + 0.005 * np.random.default_rng(0).normal(size=len(x)), fs) > seconds
 
 
 def test_the_mean_beat_leaves_only_the_waves_that_keep_no_step_with_the_qrs():
