@@ -1,4 +1,4 @@
-"""Denoising, beat classes and identity, on records outside training."""
+"""Denoising, beat classes, twelve leads and identity, on records outside training."""
 
 import warnings
 from functools import partial
@@ -9,7 +9,8 @@ import numpy as np
 from benchmarks.timing import report, seconds
 from ecgbench.datasets.annotations import DS2
 from ecgbench.datasets.records import open_record
-from ecgbench.ecg import Identifier, classify_beats, denoise, detect_beats
+from ecgbench.datasets.synthetic_resting import resting_ecg
+from ecgbench.ecg import Identifier, classify_beats, denoise, detect_beats, diagnose
 from ecgbench.papers.common.signals import reference, snr_db
 from ecgbench.papers.ecg.evaluation.denoising import CLEAN_BAND
 from ecgbench.papers.ecg.noise import noise_records, with_noise
@@ -38,6 +39,8 @@ def main() -> None:
         report(f"denoise, {name}", seconds(partial(denoise, signal, 360)), peer)
         beats = detect_beats(signal, 360)
         report(f"classify_beats, {name}", seconds(partial(classify_beats, signal, 360, beats)))
+    for fs in (100, 500):
+        report(f"diagnose, 10 s at {fs} Hz", seconds(partial(diagnose, resting_ecg(fs=fs), fs)))
     signals = [open_record("mitdb", name).read(0, 20).values for name in DS2]
     for copies in (1, 10):
         model, people = Identifier(360), range(copies * len(signals))

@@ -1,19 +1,26 @@
-"""Score the packaged `diagnose` on fold 9, as other machines would have recorded it."""
+"""Score the packaged model on fold 9: its reports, and as other machines would have recorded it."""
 
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 from scipy import signal as dsp
 
+from ecgbench.datasets.fetching import folder_of
+from ecgbench.datasets.resting import ECG_TABLE
 from ecgbench.ecg import diagnose
-from ecgbench.ecg.detection.marks import RATE
-from ecgbench.ecg.twelve_lead.codes import CODES
+from ecgbench.ecg.twelve_lead.codes import CODES, NORMAL
+from ecgbench.ecg.twelve_lead.diagnosis import choose_reported
+from ecgbench.ecg.twelve_lead.ensemble import packaged
 from ecgbench.errors import InputError
 from ecgbench.papers.ecg.evaluation.twelve_lead import GROUPS, judge
 from ecgbench.types import Floats
-from training.twelve_lead.cases import read_cases
+from training.twelve_lead.cases import Cases, read_cases
 
+RATE = 100  # Hz, of PTB-XL's records
 RNG = np.random.default_rng(0)
+FINDINGS = (NORMAL, "MI", "STTC", "HYP", "AFIB", "AFLT", "1AVB", "CRBBB", "CLBBB")
+ACUTE = ("Stadium I", "Stadium I-II")  # an infarction's first stages
 
 
 def _causal(x: Floats, cutoff: float, kind: str) -> Floats:
@@ -52,8 +59,23 @@ def _answer(signal: Floats, fs: int) -> dict[str, float]:
         return {}
 
 
+def count_reports(cases: Cases) -> pd.DataFrame:
+    """Count how often each of `FINDINGS` is reported, and how often its cases are called normal."""
+    each = (diagnose(x.T, RATE).to_numpy() for x in cases.signals)
+    reported = pd.DataFrame([choose_reported(p, packaged().thresholds) for p in each], None, CODES)
+    truth = pd.DataFrame(cases.labels, None, CODES)[[*FINDINGS]]
+    table = pd.read_csv(folder_of("ptbxl", [ECG_TABLE]) / ECG_TABLE, index_col="filename_lr")
+    stages = table["infarction_stadium1"][[record.name for record in cases.records]]
+    truth["acute MI"] = truth["MI"] & stages.isin(ACUTE).to_numpy()
+    said = reported.assign(**{"acute MI": reported["MI"]})[truth.columns]
+    counts = {"cases": truth, "found": truth & said, "reports": said}
+    counts["called normal"] = truth.mul(reported[NORMAL], axis=0)
+    return pd.DataFrame({name: flags.sum() for name, flags in counts.items()})
+
+
 def main() -> None:
-    _, signals, labels = read_cases("validation")
+    _, signals, labels = cases = read_cases("validation")
+    print(count_reports(cases))
     codes = [np.compress(own, CODES).tolist() for own in labels]
     print("machine", *GROUPS, "accuracy", "largest calibration error", "refused", sep=" | ")
     for name, record in MACHINES.items():
