@@ -24,14 +24,16 @@ claims:
     untestable: The paper gives no task, data or method for either figure.
   - {claim: Our model tells normal from abnormal ECGs with the paper's accuracy of 91.0%., source: ours,
      metric: accuracy, order: [best], against: 91.0, expect: reversed}
-  - {claim: Our model beats logistic regression and the commonest class., source: ours,
-     metric: [superclasses, statements, rhythms, accuracy], order: [best, [linear, commonest]], expect: holds}
+  - {claim: Our model has a higher AUC than logistic regression and the commonest class., source: ours,
+     metric: [superclasses, statements, rhythms], order: [best, [linear, commonest]], expect: holds}
+  - {claim: Our model tells normal from abnormal ECGs better than logistic regression., source: ours,
+     metric: accuracy, order: [best, linear], expect: undecided}
   - {claim: Our model beats the best published single model on the superclasses., source: ours,
-     metric: superclasses, order: [best], against: 0.930}
+     metric: superclasses, order: [best], against: 0.930, expect: undecided}
   - {claim: Our model beats the best published single model on all statements., source: ours,
-     metric: statements, order: [best], against: 0.925}
+     metric: statements, order: [best], against: 0.925, expect: undecided}
   - {claim: Our model beats the best published single model on the rhythms., source: ours,
-     metric: rhythms, order: [best], against: 0.957}
+     metric: rhythms, order: [best], against: 0.957, expect: undecided}
 
 tables:
   - {title: The mean AUC over each group's codes, where: {metric: [superclasses, statements, rhythms]}, decimals: 3}

@@ -64,3 +64,12 @@ def test_our_own_methods():
         f"{with_interval('ecg/heart-failure', method='best', **failure)} of 83 people",
         f"alone scores {value('ecg/heart-failure', method='sdnn', **failure):.0f}%",
     )
+
+
+def test_twelve_leads():
+    auc = row("ecg/twelve-lead", method="best", metric="superclasses")
+    assert not missing(
+        "README.md",
+        "AUC of {value:.3f} [{ci_low:.3f}, {ci_high:.3f}]".format_map(auc),
+        f"right in {with_interval('ecg/twelve-lead', method='best', metric='accuracy')}",
+    )
