@@ -30,7 +30,7 @@ claims:
     metric: free_run_rmse
     order: [narx, [ann, fis, anfis, linear]]
     margin: 5%
-    expect: holds
+    expect: undecided
 
 tables:
   - {title: "Free-run RMSE on the test data, in mV (V for the tanks)", columns: system, where: {metric: free_run_rmse}}

@@ -113,10 +113,13 @@ class NARX(BaseEstimator):
         self.delay = delay
         self.pairs = pairs
 
+    def _has_own_regressor(self) -> bool:
+        return hasattr(self.regressor, "predict") and not isinstance(self.regressor, type)
+
     def _choose(
         self, record: PlantData, tried: list[lags.Lags]
     ) -> tuple[Any, list[selection.Candidate], Floats]:
-        if hasattr(self.regressor, "predict") and not isinstance(self.regressor, type):
+        if self._has_own_regressor():
             return selection.regression(record, tried, self.regressor, self.pairs)
         if self.regressor not in get_args(Family):
             names = ", ".join(get_args(Family))
@@ -147,7 +150,8 @@ class NARX(BaseEstimator):
         output, inputs = signals[:, 0].copy(), signals[:, 1:].copy()
         start = slice(selection.SEARCH_SAMPLES)
         given = self.output_lags, self.input_lags, self.delay
-        tried = lags.candidates(inputs[start], output[start], *given)
+        noise_lags = 0 if self._has_own_regressor() else lags.NOISE_LAGS  # it has no noise model
+        tried = lags.candidates(inputs[start], output[start], *given, noise_lags)
         record = PlantData(output[:, None] if u is None else inputs, output)
         # On these small matrices, threads only wait for each other, for long on a busy machine.
         with threadpool_limits(1, "blas"), np.errstate(all="ignore"):

@@ -212,3 +212,12 @@ def test_divergence_raises():
 def test_bad_data_is_refused(u, y, message):
     with pytest.raises(InputError, match=message):
         NARX().fit(u, y)
+
+
+def test_on_a_long_record_a_regressor_tries_its_lags_with_and_without_dead_time():
+    u = np.random.default_rng(0).normal(size=3100)
+    y = lfilter([0] * 9 + [1], [1, -0.5], np.tanh(u))
+    tried = NARX(LinearRegression()).fit(u, y).validation_
+    none, late = sorted(set(tried.query("outputs == 6 and inputs == 7")["delays"]))
+    assert none == (0,)
+    assert late[0] <= 9 < late[0] + 7

@@ -10,8 +10,8 @@ from ecgbench.types import Bools, Floats
 ORDERS = (1, 2, 3, 4, 6, 8, 12, 20)
 SAMPLES_PER_COEFFICIENT = 10  # at least, for an order to be tried
 MAX_DELAY = 50  # samples
-DELAY_ORDER = 2  # the lags of each input in the ARX model that finds dead times,
-DELAY_NOISE_ORDER = 4  # and of the output, some of which model the noise
+DELAY_ORDER = 2  # the lags of each signal in the ARX model that finds dead times
+NOISE_LAGS = 2  # further outputs in it, which model the noise
 
 
 class Signals(NamedTuple):
@@ -83,10 +83,10 @@ def delayed(signal: np.ndarray, lag: int) -> np.ndarray:
     return result
 
 
-def dead_times(u: Floats, y: Floats) -> tuple[int, ...]:
+def dead_times(u: Floats, y: Floats, noise_lags: int = NOISE_LAGS) -> tuple[int, ...]:
     """Return the delay of each input at which a small ARX model predicts best."""
     longest = min(MAX_DELAY, len(y) // SAMPLES_PER_COEFFICIENT)
-    every = Lags(DELAY_NOISE_ORDER, longest + DELAY_ORDER, (0,) * u.shape[1])
+    every = Lags(DELAY_ORDER + noise_lags, longest + DELAY_ORDER, (0,) * u.shape[1])
     X = np.c_[y, np.ones(len(y)), every.regressors(u, y)][every.memory :]
     products, first = X.T @ X, 2 + every.outputs
 
@@ -103,12 +103,17 @@ def dead_times(u: Floats, y: Floats) -> tuple[int, ...]:
 
 
 def candidates(
-    u: Floats, y: Floats, outputs: int | None, inputs: int | None, delay: int | None
+    u: Floats,
+    y: Floats,
+    outputs: int | None,
+    inputs: int | None,
+    delay: int | None,
+    noise_lags: int,
 ) -> list[Lags]:
     """Return the lags to try, the smallest first. What the caller has given stays as it is."""
     count = u.shape[1]
     if count and delay is None:
-        found = dead_times(u, y)
+        found = dead_times(u, y, noise_lags)
         starts = [(found, 0), (tuple(max(d - 1, 0) for d in found), 1), ((0,) * count, 1)]
     else:
         starts = [((delay or 0,) * count, more) for more in (0, 1)]

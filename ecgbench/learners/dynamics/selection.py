@@ -23,7 +23,7 @@ MIN_GAIN = 0.05  # of loss, for a larger model to count as better
 PATIENCE = 2  # larger models that may fail to be
 NEAR_LOSS = 0.1  # nonlinear models start from the smallest lags within this of the best,
 SMALL_ORDERS = (2, 3)  # and from these orders, as a linear model spends lags on the nonlinearity
-LONG_ORDERS = (*SMALL_ORDERS, 6)  # the same for a regressor, on a long record
+LONG_ORDERS = (2, 3, 6)  # which a regressor tries with and without dead time, on a long record
 LONG_SAMPLES = 3000  # past these, one fold is enough for a regressor
 EXACT_RMSE = 1e-7  # less is rounding
 MAX_GRID = 128  # rules of an ANFIS regressor, which multiply with each lag that is tried
@@ -80,11 +80,11 @@ def _linear(record: PlantData, tried: list[Lags], first: int) -> list[Candidate]
     return found
 
 
-def _starts(linear: list[Candidate], orders: tuple[int, ...]) -> list[Candidate]:
+def _starts(linear: list[Candidate]) -> list[Candidate]:
     """Return the Box-Jenkins models from which nonlinear ones grow."""
     linear = [each for each in linear if each.step]
     starts = [next(each for each in linear if each.loss <= _best(linear).loss + NEAR_LOSS)]
-    for order in orders:
+    for order in SMALL_ORDERS:
         if own := [each for each in linear if each.lags.order == order]:
             # The wider window, as what a linear model takes for dead time may be a filter's lag.
             starts.append(min(own, key=lambda each: (each.lags.inputs != order + 1, each.loss)))
@@ -112,7 +112,7 @@ def average(
     if found[-1].rmse < EXACT_RMSE:
         weights = np.eye(len(found))[-1]
     else:
-        for start in _starts(found, SMALL_ORDERS):
+        for start in _starts(found):
             found += [each for family in families for each in _grow(search, family, start, first)]
         taps = _best(found).errors.taps  # one filter for all, so that no misfit passes for noise
         losses = [each.errors.loss(taps) for each in found]
@@ -136,11 +136,12 @@ def regression(
     search, first = _search_record(record), max(lags.memory for lags in tried)
     refit = partial(series_parallel.refit, search, regressor=regressor, pairs=pairs)
     folds = series_parallel.folds(len(search.y), first)
-    folds, orders = (
-        (folds[-1:], LONG_ORDERS) if len(search.y) > LONG_SAMPLES else (folds, SMALL_ORDERS)
-    )
+    starts = {each.lags for each in _starts(_linear(search, tried, first))}
+    if len(search.y) > LONG_SAMPLES:
+        folds = folds[-1:]
+        starts |= {a for a in tried if a.order in LONG_ORDERS and a.inputs == a.order + 1}
     found, refusal = [], None
-    for lags in sorted(each.lags for each in _starts(_linear(search, tried, first), orders)):
+    for lags in sorted(starts):
         try:
             for step, fits in enumerate(zip(*(refit(lags, fold) for fold in folds), strict=False)):
                 rmse = _rmse(np.concatenate([errors for _, errors in fits]))
