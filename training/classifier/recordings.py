@@ -64,7 +64,7 @@ class Strip(NamedTuple):
 
 
 def _pick(rng: Generator, items: Sequence[Item]) -> Item:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def _draw_lead(rng: Generator, patient: Patient) -> Floats:
@@ -183,7 +183,8 @@ def _lead_off(rng: Generator, strip: Strip) -> Strip:
 def _noisy(rng: Generator, strip: Strip) -> Strip:
     """Add noise. The stronger it is, the likelier the detector's marks replace the true ones."""
     x, beats, labels = strip
-    size, envelope = log_uniform(rng, 0.02, 1), np.ones(len(x))
+    size = log_uniform(rng, 0.02, 1)
+    envelope: Floats = np.ones(len(x))
     if rng.random() < BURST_SHARE:
         size, is_burst = log_uniform(rng, 1, 10), rng.random(len(x) // (2 * int(FS)) + 2) < 0.15
         envelope = polyline(is_burst + 0.01, len(x))
