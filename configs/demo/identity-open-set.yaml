@@ -10,3 +10,6 @@ populations:
     probes: [60, 80, 100]
     enrolled: [1, 4]
 methods: [identifier]
+
+notes:
+  - The synthetic hearts vary one template, and are far more alike than real people. So many strangers are accepted.

@@ -27,16 +27,16 @@ populations:
       records: [16265, 16273, 16420, 16539, 16773, 16786, 16795, 17052, 17453, 18177, 18184, 19088,
                 19090, 19093, 19140, 19830]
     enrolled: [1, 3, 15]
-  qtdb:
-    protocol: later
-    dataset: qtdb
-    matching: 'sel(e\d+|\d\d|3\d\d)'  # the others are cut from mitdb, nsrdb or svdb
-    enrolled: [1, 3, 10, 45]
   qtdb-once:
     protocol: later
     dataset: {name: qtdb, without: [sele0122, sele0126, sele0133]}
     matching: 'sel(e\d+|\d\d|3\d\d)'
     enrolled: [45]
+  qtdb:
+    protocol: later
+    dataset: qtdb
+    matching: 'sel(e\d+|\d\d|3\d\d)'  # the others are cut from mitdb, nsrdb or svdb
+    enrolled: [1, 3, 10, 45]
 
 methods: [identifier]
 
@@ -61,4 +61,4 @@ notes:
   - >-
     Of qtdb we take the 62 sudden-death, ST-change and European ST-T records as one person each. By
     their headers, sele0122, sele0126 and sele0133 seem to repeat the patients of sele0121, sele0124 and
-    sele0129, and would then be no strangers. The last row leaves those three out.
+    sele0129, and would then be no strangers. One row leaves those three out.

@@ -164,6 +164,13 @@ class Scorer:
         return np.maximum.reduceat(scores, first_rows(probes))
 
     def threshold(self, false_accept_rate: float) -> float:
-        """Return the score that this share of strangers should exceed with their best match."""
-        terms = threshold_terms(false_accept_rate, self.people, self.resemblance)
-        return float(self.background.coefficients @ terms)
+        """Return the score that this share of strangers should exceed with their best match.
+
+        The regression trusts `resemblance` only in part. Where that is beyond the regression's
+        estimate of the same quantile, the people are look-alikes, and the excess is added in full.
+        """
+        fitted, expected = (
+            self.background.coefficients @ threshold_terms(rate, self.people, self.resemblance)
+            for rate in (false_accept_rate, 1 - RESEMBLANCE_QUANTILE)
+        )
+        return float(fitted + max(0, self.resemblance - expected))

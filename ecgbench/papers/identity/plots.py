@@ -135,12 +135,12 @@ def protocols(run: Run) -> Iterator[Plot]:
 
 
 def open_set(run: Run) -> Plot:
-    rows = run.metrics.dropna(subset="value")
-    names = rows["population"].map(lambda name: run.info.labels.get(name, name))
-    rows = rows.assign(place=names.astype(str) + ": " + rows["enrolled"].astype(str))
-    figure, columns = panels(1, 2, 0.2 * len(rows[["place", "method"]].drop_duplicates()) + 1.2)
+    names = run.metrics["population"].map(lambda name: run.info.labels.get(name, name))
+    rows = run.metrics.assign(place=names.astype(str) + ": " + run.metrics["enrolled"].astype(str))
+    lines = rows[["place", "method"]].drop_duplicates()  # with all enrolled, one has no strangers
+    figure, columns = panels(1, 2, 0.2 * len(lines) + 1.2, sharey=True)
     for axes, metric in zip(columns, ["strangers", "owners"], strict=True):
-        dots(axes, rows[rows["metric"] == metric], COLOURS, along="place")
+        dots(axes, lines.merge(rows[rows["metric"] == metric], how="left"), COLOURS, along="place")
         axes.set_xlabel(run.info.metrics[metric])
     legend_above(figure)
     return Plot("accepted", "By the count enrolled, with 95% intervals over people.", figure)

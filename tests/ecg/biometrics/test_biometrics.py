@@ -72,6 +72,14 @@ def test_a_given_rate_is_roughly_honoured_among_people_who_look_alike():
         assert lowest <= np.mean([name is not None for name in names]) <= highest
 
 
+def test_the_enrolled_raise_a_threshold_that_is_far_too_low_for_their_kind(monkeypatch):
+    background = packaged_background()
+    lax = background._replace(coefficients=background.coefficients - [5, 0, 0, 0, 0])
+    monkeypatch.setattr(identifier, "packaged_background", lambda: lax)
+    model = Identifier(250).fit([person(i, 10) for i in range(20)], NAMES[:20])
+    assert model.predict([person(i, 10) for i in range(100, 130)]).count(None) >= 24
+
+
 def test_a_closed_set_verifies_by_the_lead_over_the_best_other_person():
     model = Identifier(250, false_accept_rate=None).fit([person(0), person(1)], ["a", "b"])
     ((a, b),) = model.decision_function([person(2)])
