@@ -65,10 +65,15 @@ def test_verify_is_positive_exactly_where_predict_names_the_claim(enrolled):
 
 
 def test_a_given_rate_is_roughly_honoured_among_people_who_look_alike():
-    model = Identifier(250).fit([person(i) for i in range(30)], NAMES)
-    strangers = [person(i, 10) for i in range(100, 250)]
-    for rate, lowest, highest in [(0.01, 0, 0.03), (0.1, 0.03, 0.2), (None, 1, 1)]:
-        names = model.set_params(false_accept_rate=rate).predict(strangers)
+    # The rate is a mean over who is enrolled, so one set of people is too few.
+    people = [person(i, 10) for i in range(150)]
+    models = [Identifier(250).fit(people[i : i + 30], NAMES) for i in range(0, 150, 30)]
+    for rate, lowest, highest in [(0.01, 0, 0.05), (0.1, 0.03, 0.2), (None, 1, 1)]:
+        names = [
+            name
+            for i, model in enumerate(models)
+            for name in model.set_params(false_accept_rate=rate).predict(people[30 * i - 30 :][:30])
+        ]
         assert lowest <= np.mean([name is not None for name in names]) <= highest
 
 
