@@ -169,8 +169,9 @@ class Scorer:
         The regression trusts `resemblance` only in part. Where that is beyond the regression's
         estimate of the same quantile, the people are look-alikes, and the excess is added in full.
         """
+        coefficients = self.background.coefficients
         fitted, expected = (
-            self.background.coefficients @ threshold_terms(rate, self.people, self.resemblance)
+            float(coefficients @ threshold_terms(rate, self.people, self.resemblance))
             for rate in (false_accept_rate, 1 - RESEMBLANCE_QUANTILE)
         )
-        return float(fitted + max(0, self.resemblance - expected))
+        return fitted + max(0, self.resemblance - expected)
