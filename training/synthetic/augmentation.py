@@ -63,11 +63,10 @@ def recolour(rng: Generator, x: Floats) -> Floats:
     return x
 
 
-def hasten(x: Floats, beats: Ints, factor: float | Floats) -> tuple[Floats, Ints]:
+def hasten(x: Floats, beats: Ints, factor: float) -> tuple[Floats, Ints]:
     """Make each RR interval about `factor` (below 1) times as long. Return the lead and beats.
 
-    As in a real tachycardia, the QRS keeps its width, and diastole shortens most. The factor may
-    be given for each sample.
+    As in a real tachycardia, the QRS keeps its width, and diastole shortens most.
     """
     time = np.arange(len(x))
     index = np.searchsorted(beats, time, "right")

@@ -103,7 +103,7 @@ def analyse_chunk(leads: Floats, fs: float, steps: Steps, review: Review | None)
         states, given = corrected_reading(review, states, factor * peaks, leads[:, 0], fs)
         peaks, is_ecg = given.index.to_numpy(np.int64) // factor, is_ecg or len(given) > 0
 
-    classes, paced, is_cut = label_beats(leads, fs, peaks)
+    classes, paced = label_beats(leads, fs, peaks)
     classes = settle_runs(classes, peaks / fs, tachycardia)
     if given is not None:
         classes = np.where(given == "", classes, given.replace("/", "Q")).astype("U1")
@@ -131,6 +131,4 @@ def analyse_chunk(leads: Floats, fs: float, steps: Steps, review: Review | None)
         heights=np.ptp(qrs, axis=1),
         shifts=shifts - (points[:, R] - factor * peaks) / factor / fs,
     )
-    # A beat that the edge has left unclassifiable does not count, unless it is a reviewer's.
-    beats = beats.select(~is_cut | np.isin(beats.peaks, review.samples if review else []))
     return ChunkResult(beats, states, is_ecg, _median_beat(denoised, fs, peaks[classes == "N"]))
