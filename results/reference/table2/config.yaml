@@ -1,9 +1,7 @@
 kind: radar
-seed: 1
 title: 'Table 2: delay and Doppler NMSE, scenario 1'
 about: The radar paper estimates an echo's delay and Doppler shift with an iterated Kalman filter (OIUKF),
   against two others (EKF, UKF) and kernel LMS (KLMS).
-paper: radar
 methods:
   klms: {use: online_klms, rate: 0.001, max_trials: 500}
   ekf: {process_noise: 3.0e-07}
@@ -11,6 +9,58 @@ methods:
   oiukf: {process_noise: 3.0e-07, kappa: 0.5, restart: false, max_trials: 1500}
   best: {max_trials: 200}
   crb: null
+tables:
+- title: Mean normalised squared error (NMSE) over the first k samples
+  rows: [k]
+  columns: [parameter, method]
+  where:
+    metric: [nmse_mean]
+    method: [klms, ekf, ukf, oiukf]
+  digits: 2
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+- title: The error of the last sample alone, and the Cramér-Rao bound
+  rows: [parameter, method]
+  columns: [metric]
+  where:
+    k: [5000]
+    metric: [instant_mean, instant_median, lock_rate, error_variance]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+- title: Convergence and work
+  rows: [parameter, method]
+  columns: [metric]
+  where:
+    k: [5000]
+    metric: [convergence, nmse_at_budget, evaluations, seconds]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['All of Table 2 is fitted: its settings are the nearest of about 1,200 that were tried with the
+    table in view. radar/scenario2 tests them on values that played no part, and radar/readings changes
+    them one at a time.', 'The starting guess is further off than the target is large, and the running
+    mean carries that error along. So OIUKF''s column is about its starting error divided by k. The other
+    filters'' columns add a few trials that go astray.', 'The measure of work is ours: evaluations of
+    the echo model, with a Jacobian counted as two more. Equal work is 15,000 evaluations, which take
+    the EKF through the whole burst.']
+labels: {klms: KLMS}
+figures: {nmse: Figures 2 and 3}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: radar
 printed:
   values:
   - method: klms
@@ -204,56 +254,6 @@ claims:
   expect: equivalent
   source: ours
   printed_effect: null
-tables:
-- title: Mean normalised squared error (NMSE) over the first k samples
-  rows: [k]
-  columns: [parameter, method]
-  where:
-    metric: [nmse_mean]
-    method: [klms, ekf, ukf, oiukf]
-  digits: 2
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-- title: The error of the last sample alone, and the Cramér-Rao bound
-  rows: [parameter, method]
-  columns: [metric]
-  where:
-    k: [5000]
-    metric: [instant_mean, instant_median, lock_rate, error_variance]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-- title: Convergence and work
-  rows: [parameter, method]
-  columns: [metric]
-  where:
-    k: [5000]
-    metric: [convergence, nmse_at_budget, evaluations, seconds]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-notes: ['All of Table 2 is fitted: its settings are the nearest of about 1,200 that were tried with the
-    table in view. radar/scenario2 tests them on values that played no part, and radar/readings changes
-    them one at a time.', 'The starting guess is further off than the target is large, and the running
-    mean carries that error along. So OIUKF''s column is about its starting error divided by k. The other
-    filters'' columns add a few trials that go astray.', 'The measure of work is ours: evaluations of
-    the echo model, with a Jacobian counted as two more. Equal work is 15,000 evaluations, which take
-    the EKF through the whole burst.']
-labels: {klms: KLMS}
-figures: {nmse: Figures 2 and 3}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: [oiukf, best]
 withheld: null

@@ -1,9 +1,7 @@
 kind: alpha-beta
-seed: 1
 title: Table 3 by cross-validation, and variants of the learners
 about: 'Variants of the α-β paper''s learners of filter gains: a deep belief network (DBN), deep extreme
   learning machine (DELM) and support vector machine (SVM).'
-paper: alpha-beta
 methods:
   sensor: null
   tuned: null
@@ -24,6 +22,46 @@ methods:
   svm linear: {use: svm, max_samples: 1500}
   svm poly: {use: svm, max_samples: 1500, kernel: poly}
   svm rbf: {use: svm, max_samples: 1500, kernel: rbf}
+tables:
+- title: Error in °C under three-fold cross-validation (with no learner, that of the raw sensor)
+  rows: [metric]
+  columns: [method]
+  where:
+    case: [3-fold]
+    method: [sensor, dbn, delm, svm]
+    metric: [rmse, mae]
+  digits: null
+  decimals: 3
+  intervals: true
+  paper: true
+  bold: false
+  label: ''
+- title: RMSE in °C
+  rows: [method]
+  columns: [case]
+  where:
+    metric: [rmse]
+  digits: null
+  decimals: 3
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: [The folds are contiguous blocks of the training part. The other case is scored on the test part.,
+  'To save time the learners are fitted on 3,000 rows. The kernels are compared on 1,500, with no limit
+    on the number of support vectors. The row SVM is the paper''s, which is linear and has about ten.',
+  A learner that sees the filter's output can make it run away. One such draw dominates a mean.]
+labels: {sensor: No learner, tuned: Best fixed gains (ours), linear regression: Linear regression (ours),
+  dbn 1 unit: 'DBN, 1 unit', dbn 3 units: 'DBN, 3 units', dbn 30 units: 'DBN, 30 units', delm nearest: 'DELM,
+    nearest rule (ours)', svm: SVM, svm linear: Linear SVM, svm poly: Polynomial SVM, svm rbf: RBF SVM,
+  test part: As in Table 3, 3-fold: Three folds}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: alpha-beta
 printed:
   values: []
   quoted: []
@@ -140,44 +178,6 @@ claims:
   expect: holds
   source: ours
   printed_effect: null
-tables:
-- title: Error in °C under three-fold cross-validation (with no learner, that of the raw sensor)
-  rows: [metric]
-  columns: [method]
-  where:
-    case: [3-fold]
-    method: [sensor, dbn, delm, svm]
-    metric: [rmse, mae]
-  digits: null
-  decimals: 3
-  intervals: true
-  paper: true
-  bold: false
-  label: ''
-- title: RMSE in °C
-  rows: [method]
-  columns: [case]
-  where:
-    metric: [rmse]
-  digits: null
-  decimals: 3
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-notes: [The folds are contiguous blocks of the training part. The other case is scored on the test part.,
-  'To save time the learners are fitted on 3,000 rows. The kernels are compared on 1,500, with no limit
-    on the number of support vectors. The row SVM is the paper''s, which is linear and has about ten.',
-  A learner that sees the filter's output can make it run away. One such draw dominates a mean.]
-labels: {sensor: No learner, tuned: Best fixed gains (ours), linear regression: Linear regression (ours),
-  dbn 1 unit: 'DBN, 1 unit', dbn 3 units: 'DBN, 3 units', dbn 30 units: 'DBN, 30 units', delm nearest: 'DELM,
-    nearest rule (ours)', svm: SVM, svm linear: Linear SVM, svm poly: Polynomial SVM, svm rbf: RBF SVM,
-  test part: As in Table 3, 3-fold: Three folds}
-figures: {}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: [dbn]
 withheld: null

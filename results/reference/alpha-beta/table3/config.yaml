@@ -1,9 +1,7 @@
 kind: alpha-beta
-seed: 1
 title: 'Table 3: the α-β filter with learned gains'
 about: The α-β paper smooths noisy temperatures with gains from a deep belief network (DBN), deep extreme
   learning machine (DELM) or support vector machine (SVM).
-paper: alpha-beta
 methods:
   sensor: null
   dbn: null
@@ -13,6 +11,43 @@ methods:
   tuned: null
   dbn smooth: {use: dbn}
   best: null
+tables:
+- title: Error in °C (with no learner, that of the raw sensor)
+  rows: [metric]
+  columns: [method]
+  where:
+    method: [sensor, dbn, delm, svm]
+    metric: [rmse, mae]
+  digits: null
+  decimals: 3
+  intervals: true
+  paper: true
+  bold: false
+  label: ''
+- title: Beside our own filters, in °C
+  rows: [method]
+  columns: [metric]
+  where: {}
+  digits: null
+  decimals: null
+  intervals: true
+  paper: false
+  bold: true
+  label: ''
+notes: [The paper does not give its noise. Ours is sized so that the raw sensor comes near its first column
+    at Daejeon., The paper prints its best results. Ours are means over draws of the noise., 'The learners
+    are trained to give gains that fall as the sensor''s error grows. They also see the filter''s last
+    output, and the SVM has about ten support vectors. The sweep shows how they rank at other readings.']
+labels: {sensor: No learner, fixed: 'α = 0.5, β = 0.1 (ours)', tuned: Best fixed gains (ours), dbn smooth: 'DBN,
+    smooth targets (ours)'}
+figures: {scores: Figures 12 and 13, data: Figure 6, correlations: Figure 7, splits: Figure 8, filters: Figures
+    9 and 10, sample: Figure 11}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: alpha-beta
 printed:
   values:
   - method: sensor
@@ -116,41 +151,6 @@ claims:
   expect: holds
   source: ours
   printed_effect: null
-tables:
-- title: Error in °C (with no learner, that of the raw sensor)
-  rows: [metric]
-  columns: [method]
-  where:
-    method: [sensor, dbn, delm, svm]
-    metric: [rmse, mae]
-  digits: null
-  decimals: 3
-  intervals: true
-  paper: true
-  bold: false
-  label: ''
-- title: Beside our own filters, in °C
-  rows: [method]
-  columns: [metric]
-  where: {}
-  digits: null
-  decimals: null
-  intervals: true
-  paper: false
-  bold: true
-  label: ''
-notes: [The paper does not give its noise. Ours is sized so that the raw sensor comes near its first column
-    at Daejeon., The paper prints its best results. Ours are means over draws of the noise., 'The learners
-    are trained to give gains that fall as the sensor''s error grows. They also see the filter''s last
-    output, and the SVM has about ten support vectors. The sweep shows how they rank at other readings.']
-labels: {sensor: No learner, fixed: 'α = 0.5, β = 0.1 (ours)', tuned: Best fixed gains (ours), dbn smooth: 'DBN,
-    smooth targets (ours)'}
-figures: {scores: Figures 12 and 13, data: Figure 6, correlations: Figure 7, splits: Figure 8, filters: Figures
-    9 and 10, sample: Figure 11}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: [dbn, best]
 withheld:

@@ -1,49 +1,13 @@
 kind: identification
-seed: 1
 title: Free runs of three measured plants
 about: The ANFIS paper's neural network (ANN), fuzzy system (FIS) and their hybrid (ANFIS) simulate measured
   systems from the input alone. The test is ours.
-paper: anfis
 methods:
   ann: {epochs: 1000}
   fis: {epochs: 1000}
   anfis: {rule: matlab, max_iter: 10}
   linear: {use: narx, regressor: linear}
   narx: null
-  best: null
-printed:
-  values: []
-  quoted:
-  - method: published linear
-    system: [silverbox-multisine, silverbox-arrow, wiener-hammerstein, cascaded-tanks]
-    metric: free_run_rmse
-    value: [6.96, 14.4, 43.4, 0.588]
-  - method: best published
-    system: [silverbox-multisine, silverbox-arrow, wiener-hammerstein, cascaded-tanks]
-    metric: free_run_rmse
-    value: [0.3, 0.26, 0.241, 0.306]
-  tolerance: 0.0
-  relative_tolerance: 0.0
-  factor: 1.0
-  withheld: null
-  depends_on: ''
-  tried: null
-  given: {}
-claims:
-- claim: Our best model beats the paper's three and a linear one on every plant
-  section: null
-  metric: [free_run_rmse]
-  order:
-  - [best]
-  - [ann, fis, anfis, linear]
-  against: null
-  untestable: null
-  axis: method
-  where: {}
-  margin: 5%
-  expect: holds
-  source: ours
-  printed_effect: null
 tables:
 - title: Free-run RMSE on the test data, in mV (V for the tanks)
   rows: [method]
@@ -75,8 +39,43 @@ labels: {linear: Linear model}
 figures: {}
 slack: {relative: 0.5, absolute: 0.05, reason: Rounding can tip the choice between models that validate
     alike.}
+seed: 1
+paper: anfis
+printed:
+  values: []
+  quoted:
+  - method: published linear
+    system: [silverbox-multisine, silverbox-arrow, wiener-hammerstein, cascaded-tanks]
+    metric: free_run_rmse
+    value: [6.96, 14.4, 43.4, 0.588]
+  - method: best published
+    system: [silverbox-multisine, silverbox-arrow, wiener-hammerstein, cascaded-tanks]
+    metric: free_run_rmse
+    value: [0.3, 0.26, 0.241, 0.306]
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  depends_on: ''
+  tried: null
+  given: {}
+claims:
+- claim: Our model beats the paper's three and a linear one on every plant
+  section: null
+  metric: [free_run_rmse]
+  order:
+  - [narx]
+  - [ann, fis, anfis, linear]
+  against: null
+  untestable: null
+  axis: method
+  where: {}
+  margin: 5%
+  expect: undecided
+  source: ours
+  printed_effect: null
 compare: []
-rivals: [anfis, best]
+rivals: [anfis, narx]
 withheld: null
 sweep: []
 tune: null
@@ -98,6 +97,7 @@ systems:
     skip: []
     input_range: null
     goal: null
+    strict_goal: null
     max_trials: null
     methods: {}
   wiener-hammerstein:
@@ -117,6 +117,7 @@ systems:
     skip: []
     input_range: null
     goal: null
+    strict_goal: null
     max_trials: null
     methods: {}
   cascaded-tanks:
@@ -136,6 +137,7 @@ systems:
     skip: []
     input_range: null
     goal: null
+    strict_goal: null
     max_trials: null
     methods: {}
 trials: 11

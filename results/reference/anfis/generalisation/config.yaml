@@ -1,38 +1,8 @@
 kind: identification
-seed: 1
 title: Test error against the amount of data and the number of rules
 about: Our version of the ANFIS paper's adaptive neuro-fuzzy inference system predicts the paper's three
   systems, from more data and with more fuzzy rules.
-paper: anfis
 methods: {anfis: null, linear: null, repeat: null}
-printed:
-  values: []
-  quoted: []
-  tolerance: 0.0
-  relative_tolerance: 0.0
-  factor: 1.0
-  withheld: null
-  depends_on: ''
-  tried: null
-  given: {}
-claims:
-- claim: With ten times the paper's data, ANFIS-LM does better on system 2's test input.
-  section: null
-  metric: [test_mse]
-  order:
-  - [2000]
-  - [200]
-  against: null
-  untestable: null
-  axis: pairs
-  where:
-    method: [anfis]
-    system: [system2]
-    rules: [32]
-  margin: 10%
-  expect: holds
-  source: ours
-  printed_effect: null
 tables:
 - title: Test MSE by training pairs
   rows: [system, method, rules]
@@ -66,6 +36,36 @@ slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+seed: 1
+paper: anfis
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  depends_on: ''
+  tried: null
+  given: {}
+claims:
+- claim: With ten times the paper's data, ANFIS-LM does better on system 2's test input.
+  section: null
+  metric: [test_mse]
+  order:
+  - [2000]
+  - [200]
+  against: null
+  untestable: null
+  axis: pairs
+  where:
+    method: [anfis]
+    system: [system2]
+    rules: [32]
+  margin: 10%
+  expect: holds
+  source: ours
+  printed_effect: null
 compare: []
 rivals: []
 withheld: null
@@ -89,6 +89,7 @@ systems:
     skip: []
     input_range: null
     goal: null
+    strict_goal: null
     max_trials: null
     methods: {}
   system2:
@@ -109,6 +110,7 @@ systems:
     - [2000, 3]
     input_range: null
     goal: null
+    strict_goal: null
     max_trials: null
     methods: {}
   ecg:
@@ -128,6 +130,7 @@ systems:
     skip: []
     input_range: null
     goal: null
+    strict_goal: null
     max_trials: null
     methods: {}
 trials: 9

@@ -1,26 +1,13 @@
 kind: identification
-seed: 1
 title: Jang's Mackey-Glass benchmark
 about: The ANFIS paper's neural network (ANN), fuzzy system (FIS) and their adaptive hybrid (ANFIS) predict
   a chaotic time series. The test is ours.
-paper: anfis
 methods:
   anfis: null
   anfis hybrid: {use: anfis, rule: matlab, max_iter: 500}
   ann: {epochs: 5000, learning_rate: 0.3}
   fis: {n_rules: 16, epochs: 5000}
   linear: null
-printed:
-  values: []
-  quoted: []
-  tolerance: 0.0
-  relative_tolerance: 0.0
-  factor: 1.0
-  withheld: null
-  depends_on: ''
-  tried: null
-  given: {}
-claims: []
 tables:
 - title: Prediction error (NDEI is the test RMSE over the target's standard deviation)
   rows: [method]
@@ -43,6 +30,19 @@ slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+seed: 1
+paper: anfis
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  depends_on: ''
+  tried: null
+  given: {}
+claims: []
 compare: []
 rivals: [anfis hybrid, anfis]
 withheld: null
@@ -66,6 +66,7 @@ systems:
     skip: []
     input_range: null
     goal: null
+    strict_goal: null
     max_trials: null
     methods: {}
 trials: 1

@@ -1,9 +1,7 @@
 kind: ecg-prediction
-seed: 1
 title: The ECG identification on real records
 about: The ANFIS paper's neural network (ANN), fuzzy system (FIS) and their adaptive hybrid (ANFIS) predict
   the next sample of real ECGs. The test is ours.
-paper: anfis
 methods:
   ann:
     hidden: [40, 20]
@@ -15,6 +13,29 @@ methods:
   anfis lm: {use: anfis}
   linear: null
   repeat: null
+tables:
+- title: Mean squared error in mV², and the share of free runs that diverge
+  rows: [method]
+  columns: [metric]
+  where:
+    metric: [train_mse, test_mse, free_run_mse, diverged]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['Errors are in mV². The paper has no real records. ANFIS is trained as in Table 2. The ANN and
+    the FIS have our learning rates, and make 3,000 and 1,800 passes over the data. ANFIS-LM is trained
+    by Levenberg-Marquardt, and chooses its own ridge.']
+labels: {anfis lm: ANFIS-LM (ours)}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: anfis
 printed:
   values: []
   quoted: []
@@ -68,27 +89,6 @@ claims:
   expect: undecided
   source: ours
   printed_effect: null
-tables:
-- title: Mean squared error in mV², and the share of free runs that diverge
-  rows: [method]
-  columns: [metric]
-  where:
-    metric: [train_mse, test_mse, free_run_mse, diverged]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-notes: ['Errors are in mV². The paper has no real records. ANFIS is trained as in Table 2. The ANN and
-    the FIS have our learning rates, and make 3,000 and 1,800 passes over the data. ANFIS-LM is trained
-    by Levenberg-Marquardt, and chooses its own ridge.']
-labels: {anfis lm: ANFIS-LM (ours)}
-figures: {}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: [anfis, anfis lm]
 withheld: null
@@ -100,6 +100,7 @@ dataset:
   people: null
   fs: null
   encoding: utf-8
+  part: null
   records: null
   between: null
   without: []

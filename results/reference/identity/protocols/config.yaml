@@ -19,10 +19,10 @@ tables:
 notes: ['paper: single beats, split at random (30 people). later: enrol on minutes 0 to 5, test on 10-second
     pieces of minutes 25 to 30 (47 people). same-day and other-day: enrol on a person''s first ECG-ID
     recording, test on each of the others. 90 people are enrolled, but only 20 have a recording from another
-    day.', 'best is the matcher inside `Identifier`. It was designed on minutes 5 to 25 of the same MIT-BIH
-    people, which may flatter it there.', 'The SVM enrols on at most 105 beats a person, as in the paper,
-    but an ECG-ID recording holds far fewer. A probe with no beats counts as wrong.', 'The equal error
-    rate is for a claimed identity, scored by its margin over the best enrolled rival.']
+    day.', 'best is one of the two matchers in `Identifier`. It was designed on minutes 5 to 25 of the
+    same MIT-BIH people, which may flatter it there.', 'The SVM enrols on at most 105 beats a person,
+    as in the paper, but an ECG-ID recording holds far fewer. A probe with no beats counts as wrong.',
+  'The equal error rate is for a claimed identity, scored by its margin over the best enrolled rival.']
 labels: {shape-lda: 'Beat shape, LDA (ours)'}
 figures: {}
 slack:

@@ -1,11 +1,30 @@
 kind: svm-grid
-seed: 1
 title: 'Table 4: the influence of g'
 about: 'The ECG identity paper: how a support vector machine''s kernel scale g affects naming a person
   from one heartbeat.'
-paper: identity
 methods:
   svm: {delineator: wavelet}
+tables:
+- title: ''
+  rows: [c, g]
+  columns: [metric]
+  where: {}
+  digits: null
+  decimals: 2
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: [Each fold of a training part counts as a split., The paper does not list its subjects; ours follow
+    its rule.]
+labels: {}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: identity
 printed:
   values:
   - method: svm
@@ -77,25 +96,6 @@ claims:
   expect: null
   source: null
   printed_effect: null
-tables:
-- title: ''
-  rows: [c, g]
-  columns: [metric]
-  where: {}
-  digits: null
-  decimals: 2
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-notes: [Each fold of a training part counts as a split., The paper does not list its subjects; ours follow
-    its rule.]
-labels: {}
-figures: {}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: []
 withheld: null
@@ -107,6 +107,7 @@ dataset:
   people: null
   fs: null
   encoding: utf-8
+  part: null
   records:
   - '100'
   - '101'

@@ -1,15 +1,62 @@
 kind: radar
-seed: 1
 title: What MCEHO contributes to the iterated UKF
 about: The radar paper's iterated unscented Kalman filter (OIUKF) picks its step sizes by a chaotic elephant-herding
   search (MCEHO). We try simpler rules.
-paper: radar
 methods:
   ukf: {process_noise: 3.0e-07, kappa: 0.5}
   full step: {use: oiukf, step: full, process_noise: 3.0e-07, kappa: 0.5}
   backtracking: {use: oiukf, step: backtracking, max_trials: 500, process_noise: 3.0e-07, kappa: 0.5}
   eho: {use: oiukf, step: eho, max_trials: 500, restart: false, process_noise: 3.0e-07, kappa: 0.5}
   oiukf: {restart: false, process_noise: 3.0e-07, kappa: 0.5}
+tables:
+- title: Mean normalised squared error (NMSE) over the burst
+  rows: [parameter]
+  columns: [method]
+  where:
+    metric: [nmse_mean]
+    k: [5000]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+- title: Share in lock
+  rows: [parameter]
+  columns: [method]
+  where:
+    metric: [lock_rate]
+    k: [5000]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+- title: Work for a burst
+  rows: [metric]
+  columns: [method]
+  where:
+    metric: [evaluations, seconds]
+    parameter: [delay]
+    k: [5000]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['OIUKF uses MCEHO where a full step does not lower the cost. Each other iterated filter changes
+    only that. Backtracking and plain herding run the first 500 trials, and the claims compare them with
+    OIUKF on those.']
+labels: {full step: Full step, backtracking: Backtracking (ours), eho: Plain herding}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: radar
 printed:
   values: []
   quoted: []
@@ -66,53 +113,6 @@ claims:
   expect: equivalent
   source: ours
   printed_effect: null
-tables:
-- title: Mean normalised squared error (NMSE) over the burst
-  rows: [parameter]
-  columns: [method]
-  where:
-    metric: [nmse_mean]
-    k: [5000]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-- title: Share in lock
-  rows: [parameter]
-  columns: [method]
-  where:
-    metric: [lock_rate]
-    k: [5000]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-- title: Work for a burst
-  rows: [metric]
-  columns: [method]
-  where:
-    metric: [evaluations, seconds]
-    parameter: [delay]
-    k: [5000]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-notes: ['OIUKF uses MCEHO where a full step does not lower the cost. Each other iterated filter changes
-    only that. Backtracking and plain herding run the first 500 trials, and the claims compare them with
-    OIUKF on those.']
-labels: {full step: Full step, backtracking: Backtracking (ours), eho: Plain herding}
-figures: {}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: []
 withheld: null

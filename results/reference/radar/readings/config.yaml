@@ -1,14 +1,34 @@
 kind: radar
-seed: 1
 title: Table 2 under other readings of what the paper omits
 about: Does the radar paper's iterated Kalman filter (OIUKF) still beat the extended and unscented ones
   (EKF, UKF) when we change the settings that it omits?
-paper: radar
 methods:
   klms: {use: online_klms, rate: 0.001, max_trials: 500}
   ekf: {process_noise: 3.0e-07}
   ukf: {process_noise: 3.0e-07, kappa: 0.5}
   oiukf: {process_noise: 3.0e-07, kappa: 0.5, restart: false, max_trials: 1500}
+tables:
+- title: Mean normalised squared error (NMSE) over the first k samples, as fitted
+  rows: [k]
+  columns: [parameter, method]
+  where:
+    metric: [nmse_mean]
+  digits: 2
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['Each reading changes one setting of table2. The last is the other end of the range of SNRs that
+    the paper announces, but does not print.']
+labels: {klms: KLMS}
+figures: {}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: radar
 printed:
   values:
   - method: klms
@@ -150,26 +170,6 @@ claims:
   expect: holds
   source: ours
   printed_effect: null
-tables:
-- title: Mean normalised squared error (NMSE) over the first k samples, as fitted
-  rows: [k]
-  columns: [parameter, method]
-  where:
-    metric: [nmse_mean]
-  digits: 2
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-notes: ['Each reading changes one setting of table2. The last is the other end of the range of SNRs that
-    the paper announces, but does not print.']
-labels: {klms: KLMS}
-figures: {}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: []
 withheld:

@@ -1,9 +1,7 @@
 kind: radar
-seed: 1
 title: A worse starting guess, and heavy-tailed clutter
 about: Our test of the radar paper's iterated Kalman filter (OIUKF) against the extended and unscented
   ones (EKF, UKF), on an echo's delay and Doppler shift.
-paper: radar
 methods:
   ekf: null
   ukf: null
@@ -11,47 +9,6 @@ methods:
   oiukf: {restart: false}
   best: null
   crb: null
-printed:
-  values: []
-  quoted: []
-  tolerance: 0.0
-  relative_tolerance: 0.0
-  factor: 1.0
-  withheld: null
-  depends_on: ''
-  tried: null
-  given: {}
-claims:
-- claim: From a poor guess, OIUKF keeps lock more often than the EKF and the UKF.
-  section: null
-  metric: [lock_rate]
-  order:
-  - [oiukf]
-  - [ekf, ukf]
-  against: null
-  untestable: null
-  axis: method
-  where:
-    guess_error: [0.6, 1]
-  margin: 0.01
-  expect: holds
-  source: ours
-  printed_effect: null
-- claim: In heavy clutter, the robust update beats the plain one and OIUKF.
-  section: null
-  metric: [nmse_median]
-  order:
-  - [ukf robust]
-  - [ukf, oiukf]
-  against: null
-  untestable: null
-  axis: method
-  where:
-    clutter_tail: [0.7, 1]
-  margin: 10%
-  expect: holds
-  source: ours
-  printed_effect: null
 tables:
 - title: Share of trials in lock, within half a resolution cell
   rows: [parameter, clutter_tail, guess_error]
@@ -95,6 +52,49 @@ slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+seed: 1
+paper: radar
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  depends_on: ''
+  tried: null
+  given: {}
+claims:
+- claim: From a poor guess, OIUKF keeps lock more often than the EKF and the UKF.
+  section: null
+  metric: [lock_rate]
+  order:
+  - [oiukf]
+  - [ekf, ukf]
+  against: null
+  untestable: null
+  axis: method
+  where:
+    guess_error: [0.6, 1]
+  margin: 0.01
+  expect: holds
+  source: ours
+  printed_effect: null
+- claim: In heavy clutter, the robust update beats the plain one and OIUKF.
+  section: null
+  metric: [nmse_median]
+  order:
+  - [ukf robust]
+  - [ukf, oiukf]
+  against: null
+  untestable: null
+  axis: method
+  where:
+    clutter_tail: [0.7, 1]
+  margin: 10%
+  expect: holds
+  source: ours
+  printed_effect: null
 compare: []
 rivals: [oiukf, best]
 withheld: null

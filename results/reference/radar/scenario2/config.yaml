@@ -1,15 +1,61 @@
 kind: radar
-seed: 1
 title: 'Figure 4: delay and Doppler NMSE, scenario 2'
 about: The radar paper's second radar. Its iterated Kalman filter (OIUKF) estimates delay and Doppler,
   against two others (EKF, UKF) and kernel LMS (KLMS).
-paper: radar
 methods:
   klms: {use: online_klms, rate: 0.001, max_trials: 500}
   ekf: {process_noise: 3.0e-07}
   ukf: {process_noise: 3.0e-07, kappa: 0.5}
   oiukf: {process_noise: 3.0e-07, kappa: 0.5, restart: false}
   crb: null
+tables:
+- title: Mean normalised squared error (NMSE) over the first 5,000 samples
+  rows: [parameter]
+  columns: [method]
+  where:
+    metric: [nmse_mean]
+    k: [5000]
+    method: [klms, ekf, ukf, oiukf]
+  digits: 2
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+- title: The error of sample 5,000 alone, and the Cramér-Rao bound
+  rows: [parameter, method]
+  columns: [metric]
+  where:
+    k: [5000]
+    metric: [instant_mean, instant_median, lock_rate, error_variance]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+- title: Convergence and work
+  rows: [parameter, method]
+  columns: [metric]
+  where:
+    k: [5000]
+    metric: [convergence, nmse_at_budget, evaluations, seconds]
+  digits: null
+  decimals: null
+  intervals: true
+  paper: true
+  bold: true
+  label: ''
+notes: ['Nothing was fitted here. The settings are those fitted to Table 2, so these four values test
+    them. Equal work is 15,000 evaluations of the echo model, which take the EKF to sample 5,000.']
+labels: {klms: KLMS}
+figures: {nmse: Figure 4}
+slack:
+  relative: 0.02
+  absolute: 1.0e-15
+  reason: ''
+seed: 1
+paper: radar
 printed:
   values:
   - method: [klms, ekf, ukf, oiukf]
@@ -100,52 +146,6 @@ claims:
   expect: reversed
   source: ours
   printed_effect: null
-tables:
-- title: Mean normalised squared error (NMSE) over the first 5,000 samples
-  rows: [parameter]
-  columns: [method]
-  where:
-    metric: [nmse_mean]
-    k: [5000]
-    method: [klms, ekf, ukf, oiukf]
-  digits: 2
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-- title: The error of sample 5,000 alone, and the Cramér-Rao bound
-  rows: [parameter, method]
-  columns: [metric]
-  where:
-    k: [5000]
-    metric: [instant_mean, instant_median, lock_rate, error_variance]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-- title: Convergence and work
-  rows: [parameter, method]
-  columns: [metric]
-  where:
-    k: [5000]
-    metric: [convergence, nmse_at_budget, evaluations, seconds]
-  digits: null
-  decimals: null
-  intervals: true
-  paper: true
-  bold: true
-  label: ''
-notes: ['Nothing was fitted here. The settings are those fitted to Table 2, so these four values test
-    them. Equal work is 15,000 evaluations of the echo model, which take the EKF to sample 5,000.']
-labels: {klms: KLMS}
-figures: {nmse: Figure 4}
-slack:
-  relative: 0.02
-  absolute: 1.0e-15
-  reason: ''
 compare: []
 rivals: []
 withheld: null

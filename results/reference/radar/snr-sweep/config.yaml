@@ -1,9 +1,7 @@
 kind: radar
-seed: 1
 title: Every estimator against SNR
 about: Our test of the radar paper's iterated Kalman filter (OIUKF) and its rivals on an echo's delay
   and Doppler, as the signal-to-noise ratio (SNR) falls.
-paper: radar
 methods:
   klms: {use: online_klms, rate: 0.001, max_trials: 30}
   ekf: {process_noise: 3.0e-07}
@@ -12,47 +10,6 @@ methods:
   trained klms: {use: klms, max_trials: 200}
   best: {max_trials: 200}
   crb: null
-printed:
-  values: []
-  quoted: []
-  tolerance: 0.0
-  relative_tolerance: 0.0
-  factor: 1.0
-  withheld: null
-  depends_on: ''
-  tried: null
-  given: {}
-claims:
-- claim: At low SNR, OIUKF beats the EKF and the UKF.
-  section: null
-  metric: [nmse_mean]
-  order:
-  - [oiukf]
-  - [ekf, ukf]
-  against: null
-  untestable: null
-  axis: method
-  where:
-    snr_db: [-10, 0]
-  margin: 10%
-  expect: reversed
-  source: ours
-  printed_effect: null
-- claim: At low SNR, maximum likelihood beats OIUKF.
-  section: null
-  metric: [nmse_mean]
-  order:
-  - [best]
-  - [oiukf]
-  against: null
-  untestable: null
-  axis: method
-  where:
-    snr_db: [-20, -10, 0]
-  margin: 10%
-  expect: holds
-  source: ours
-  printed_effect: null
 tables:
 - title: Mean normalised squared error (NMSE) of the last sample
   rows: [scenario, parameter, snr_db]
@@ -107,6 +64,49 @@ slack:
   relative: 0.02
   absolute: 1.0e-15
   reason: ''
+seed: 1
+paper: radar
+printed:
+  values: []
+  quoted: []
+  tolerance: 0.0
+  relative_tolerance: 0.0
+  factor: 1.0
+  withheld: null
+  depends_on: ''
+  tried: null
+  given: {}
+claims:
+- claim: At low SNR, OIUKF beats the EKF and the UKF.
+  section: null
+  metric: [nmse_mean]
+  order:
+  - [oiukf]
+  - [ekf, ukf]
+  against: null
+  untestable: null
+  axis: method
+  where:
+    snr_db: [-10, 0]
+  margin: 10%
+  expect: reversed
+  source: ours
+  printed_effect: null
+- claim: At low SNR, maximum likelihood beats OIUKF.
+  section: null
+  metric: [nmse_mean]
+  order:
+  - [best]
+  - [oiukf]
+  against: null
+  untestable: null
+  axis: method
+  where:
+    snr_db: [-20, -10, 0]
+  margin: 10%
+  expect: holds
+  source: ours
+  printed_effect: null
 compare: []
 rivals: [oiukf, best]
 withheld: null
