@@ -131,7 +131,7 @@ def excitation(rng: Generator, samples: int) -> Floats:
 
 def disturbance(rng: Generator, kind: str, samples: int) -> Floats:
     white, other = rng.normal(size=(2, samples))
-    coloured = unit(slow(rng, other, rng.integers(1, 3))) + 0.2 * white
+    coloured = unit(slow(rng, other, int(rng.integers(1, 3)))) + 0.2 * white
     return unit(
         {"white": white, "coloured": coloured, "drift": unit(other.cumsum()) + white / 2}[kind]
     )
