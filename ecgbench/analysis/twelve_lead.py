@@ -144,18 +144,24 @@ def _measured(strips: list[CheckedStrip], episodes: pd.DataFrame) -> dict[str, f
     return medians.dropna().round(1).to_dict()
 
 
-def _passing(strips: list[CheckedStrip]) -> pd.DataFrame:
-    """Return the strips' probabilities of each disease that is sure in one, but not on average."""
+def _pooled(strips: list[CheckedStrip]) -> tuple[pd.Series, pd.DataFrame]:
+    """Return the recording's probabilities, and each strip's of the passing diseases.
+
+    Those are sure in one strip but not on average. They get their highest, and the rest the mean.
+    """
     each = pd.DataFrame([strip.probabilities for strip in strips], range(len(strips)))
-    return each.loc[:, ABNORMAL & (each.max() >= SURE) & (each.mean() < LIKELY)]
+    highest, mean = each.max(), each.mean()
+    is_passing = ABNORMAL & (highest >= SURE) & (mean < LIKELY)
+    return highest.where(is_passing, mean), each.loc[:, is_passing]
 
 
 def _statements(
-    strips: list[CheckedStrip], episodes: pd.DataFrame, is_normal_possible: bool
+    probabilities: pd.Series,
+    strips: list[CheckedStrip],
+    episodes: pd.DataFrame,
+    is_normal_possible: bool,
 ) -> pd.DataFrame:
     """Return the statements, withholding those that the rest of the analysis contradicts."""
-    probabilities = pd.DataFrame([strip.probabilities for strip in strips]).mean()
-    probabilities.update(_passing(strips).max())
     found, withheld = statements(probabilities), []
     if np.mean([_share(episodes, NOT_SINUS, strip.span) for strip in strips]) > 1 / 2:
         withheld += SINUS
@@ -197,7 +203,7 @@ def with_twelve_leads(
     read = [_strip(leads.together, own, episodes) for own in _spans(span, episodes)]
     strips = _strips_to_report(read)
     shown = min(strips, key=lambda strip: strip.sort_key)
-    passing = pd.DataFrame() if shown.faults else _passing(strips)
+    probabilities, passing = (pd.Series(), pd.DataFrame()) if shown.faults else _pooled(strips)
     if not passing.empty:
         shown = strips[passing.max(axis=1).to_numpy().argmax()]
     facts = {
@@ -224,7 +230,7 @@ def with_twelve_leads(
     else:
         summary = {name: summary[name] for name in summary if name not in INTERVALS} | measured
     is_narrow = round(summary.get("qrs_ms", 0)) < WIDE_QRS
-    found = _statements(strips, episodes, is_narrow and 2 * len(strips) >= len(read))
+    found = _statements(probabilities, strips, episodes, is_narrow and 2 * len(strips) >= len(read))
     if len(strips) < len(read):
         tables["strip_faults"] = _fault_rows([strip.faults for strip in read])
     codes = set(found["code"][found["reported"]])
