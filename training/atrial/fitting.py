@@ -37,7 +37,7 @@ def loss(logits: Tensor, labels: Tensor) -> Tensor:
 
     So one dropped beat counts as much as many, and one false second as much as ten.
     """
-    af, block, p_waves = logits.float().unbind(1)
+    af, block, p_waves = logits.unbind(1)
     is_af, is_block, is_p_wave = labels.unbind(1)
     blocked, highest = is_block == 1, functional.avg_pool1d(block, SECOND, 1).amax(1)
     has_block = blocked.any(1)
@@ -55,7 +55,6 @@ def fit(pools: Pools, steps: int = STEPS) -> dict[str, np.ndarray]:
     draw = partial(example, pools)
     inputs = len(draw(np.random.default_rng(0))[0])
     model = unet.UNet(inputs, 3, stride=1, width=40, levels=5)
-    with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):  # the weights keep changing
-        muon.train(model, draw, loss, steps)
+    muon.train(model, draw, loss, steps)
     arrays = model.export()
     return arrays | {name: arrays[name][:2] for name in ("last", "last_bias")}

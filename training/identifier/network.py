@@ -34,13 +34,10 @@ class Embedding(nn.Module):
         )
 
     def forward(self, beats: Tensor) -> Tensor:
-        whitened = (beats - self.mean) @ self.whitening
-        with torch.autocast("cpu", torch.bfloat16):
-            h = self.first(whitened)
-            for block in self.blocks:
-                h = h + block(h)
-            vectors = self.last(h)
-        return nn.functional.normalize(vectors.float(), dim=-1)
+        h = self.first((beats - self.mean) @ self.whitening)
+        for block in self.blocks:
+            h = h + block(h)
+        return nn.functional.normalize(self.last(h), dim=-1)
 
     def export(self) -> Network:
         """Return the weights, with the whitening folded into the first layer."""
