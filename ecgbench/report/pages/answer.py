@@ -6,7 +6,7 @@ import pandas as pd
 from ecgbench.report import numbers, text
 from ecgbench.report.pages import nearness
 from ecgbench.report.pages.statements import Statement
-from ecgbench.report.spec import OURS, READING_ORDER
+from ecgbench.report.spec import OURS, READING_ORDER, UNTESTABLE
 from ecgbench.report.statistics.metrics import loss
 from ecgbench.report.statistics.verdicts import axes_in
 from ecgbench.runs.run import Run
@@ -77,13 +77,18 @@ def _claims(own: list[Statement], whose: str) -> str:
 
 
 def _leader(run: Run) -> str:
-    """Name the best method by the first metric, at the place with the most methods."""
+    """Give a lone method's range in the first metric, or the best method where most compete."""
     rows = run.metrics[np.isfinite(run.metrics["value"])]
     rows = rows[~rows["method"].isin(run.info.bounds)] if "method" in rows else rows[:0]
     for name in [*run.config["tables"][0]["where"].get("metric", []), *run.info.better]:
         own = rows[rows["metric"] == name]
         if own.empty or not run.info.better.get(name) or name in run.info.timings:
             continue
+        if own["method"].nunique() == 1:
+            ends = dict.fromkeys(map(numbers.number, own["value"].agg(["min", "max"])))
+            span = " to ".join(ends) + " across the table" * (len(ends) > 1)
+            method = text.place({"method": own["method"].iloc[0]}, run.info.labels)
+            return f"No claim was tested; {run.info.metrics[name]} for {method} is {span}"
         axes = [axis for axis in axes_in(own) if axis != "method" and own[axis].nunique() > 1]
         if axes:
             own = max(reversed([group for _, group in own.groupby(axes, sort=False)]), key=len)
@@ -108,10 +113,11 @@ def answer(run: Run, values: pd.DataFrame, claims: list[Statement]) -> str:
     if len(values):
         source = paper if (values["_source"] == paper).any() else values["_source"].iloc[0]
         sentences.append(_values(values[values["_source"] == source], _whose(source, paper), run))
-    if claims:
-        source = paper if any(claim.source == paper for claim in claims) else claims[0].source
+    for source in sorted(dict.fromkeys(claim.source for claim in claims), key=lambda s: s != paper):
         own = [claim for claim in claims if claim.source == source]
         sentences.append(_claims(own, _whose(source, paper)))
+        if any(claim.verdict != UNTESTABLE for claim in own):
+            break
     if sentences and (depends_on := run.config["printed"].get("depends_on")):
         sentences.append(f"That depends on {depends_on.strip().rstrip('.')}")
     if failed := run.info.cells.failed:

@@ -116,7 +116,7 @@ def _sweep_notes(run: Run, tallied: pd.DataFrame) -> list[str]:
     span = " to ".join(map(str, sorted({counts.min(), counts.max()})))
     note = f"The {len(counts)} plausible settings each give {span} of {len(given)} printed values."
     never = int((~given).sum())
-    return [note + f" No setting gives {never} of them." * bool(never and counts.max())]
+    return [note + f" Every setting misses the same {never}." * bool(never and counts.max())]
 
 
 def compose(run: Run) -> Page:

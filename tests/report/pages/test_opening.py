@@ -131,3 +131,26 @@ def test_no_two_methods_share_a_colour():
     figures.METHODS.set(tuple(methods))
     shades = [figures.colour(name, declared) for name in methods]
     assert (len(set(shades)), shades[1], shades[3]) == (40, figures.BLUE, figures.RED)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("methods: {a: {shift: 100}, b: {shift: 400}}", "a leads with 100 (Loss)"),
+        ("methods: {a: {shift: 100}}", "Loss for a is 100"),
+        (
+            "methods: {a: {}}\nsweep: {methods.a.shift: [100, 400]}",
+            "Loss for a is 100 to 400 across the table",
+        ),
+    ],
+)
+def test_with_no_claim_it_opens_with_the_leader_or_a_lone_methods_range(settings, expected):
+    run = run_toy(f"repeats: 400\n{settings}", jobs=1)
+    rounded = re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):.0f}", page(run))
+    assert f"**No claim was tested; {expected}.**" in rounded
+
+
+def test_our_claims_join_the_answer_where_none_of_the_papers_can_be_tested():
+    ours = "{claim: A beats B., source: ours, metric: loss, order: [a, b]}"
+    run = with_settings("printed={}", f"claims=[{ours}, {{claim: It cures., untestable: no data}}]")
+    assert "**The paper's claim is not testable. Our claim holds.**" in page(run)

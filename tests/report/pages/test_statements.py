@@ -44,7 +44,8 @@ def test_marks_count_tolerances_and_the_answer_names_the_furthest_miss(run):
     assert composed.answer.startswith("1 of the paper's 3 values is reproduced within 10;")
     assert "all lower, the furthest 30 lower" in composed.answer
     assert composed.notes == [
-        "The 3 plausible settings each give 1 to 2 of 4 printed values. No setting gives 2 of them."
+        "The 3 plausible settings each give 1 to 2 of 4 printed values."
+        " Every setting misses the same 2."
     ]
 
 

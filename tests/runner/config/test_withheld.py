@@ -28,9 +28,7 @@ def test_a_sweep_says_where_a_claim_holds_and_which_values_come_out():
     assert run.metrics["sweep"].tolist() == ["some setting gives it", "no setting gives it"]
     page = (run.folder / "table.md").read_text()
     assert "it holds at 1, is equivalent at 1 and is reversed at 1" in page
-    assert (
-        "The 3 plausible settings each give 0 to 1 of 2 printed values. No setting gives 1" in page
-    )
+    assert "each give 0 to 1 of 2 printed values. Every setting misses the same 1." in page
     assert list(run.info.figures) == ["claims", "withheld-claims", "withheld-values"]
 
 
