@@ -22,7 +22,7 @@ from ecgbench.papers.ecg.methods import DIAGNOSERS
 from ecgbench.papers.ecg.twelve_lead import TwelveLead
 
 OWN = {"dataset": {"path": "own", "part": "test"}, "training": {"path": "own", "part": "training"}}
-PAGE = PACKAGE.parent / "docs/twelve-lead.md"
+PAGE = PACKAGE.parent / "docs/own-methods.md"
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,8 @@ def own():
 
 
 def run(**settings):
-    Path("mine.py").write_text(PAGE.read_text("utf-8").split("```python")[1].split("```")[0])
+    section = PAGE.read_text("utf-8").split("## Diagnosers")[1]
+    Path("mine.py").write_text(section.split("```python")[1].split("```")[0])
     return ecgbench.run("demo/twelve-lead", plugins=["mine.py"], settings=settings, jobs=1)
 
 
