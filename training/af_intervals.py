@@ -3,7 +3,6 @@
 `--validate` trains on three quarters of the records, and scores the others.
 """
 
-import sys
 from functools import partial
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from ecgbench.ecg.rhythm import atrial
 from ecgbench.ecg.rhythm.atrial_intervals import INTERVAL_FEATURES, interval_features
 from ecgbench.types import Floats, Ints
 from training import unet
+from training.arguments import validates
 from training.synthetic import intervals
 from training.synthetic.draws import log_uniform
 
@@ -132,10 +132,10 @@ def fit(holters: list[Holter], steps: int = STEPS) -> dict[str, np.ndarray]:
 
 
 def main() -> None:
-    names = record_names("ltafdb")
+    is_validation, names = validates(), record_names("ltafdb")
     records = [open_annotations("ltafdb", name) for name in names]
     holters = [label_intervals(record.read()) for record in records]
-    if "--validate" not in sys.argv:
+    if not is_validation:
         unet.save_records("af_intervals", fit(holters), records)
         return
     model = Network(**fit([each for i, each in enumerate(holters) if i % FOLDS]))

@@ -28,21 +28,29 @@ def orthogonalise(matrices: Tensor) -> Tensor:
 
 
 class Muon:
-    """Muon for a network's hidden convolutions, and Adam for its other weights."""
+    """A training on one core: Muon for the hidden convolutions, and Adam for the other weights."""
 
-    def __init__(self, model: UNet) -> None:
-        self.model = model
+    def __init__(self, model: UNet, steps: int) -> None:
+        torch.set_num_threads(1)
+        torch.set_flush_denormal(True)
+        model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+        self.model, self.steps = model, steps
+        self.losses: list[float] = []
         self.hidden = [block[0].weight for stage in model.stages for block in stage]
         others = [p for p in model.parameters() if all(p is not h for h in self.hidden)]
         self.adam = torch.optim.AdamW(others, ADAM_RATE, weight_decay=WEIGHT_DECAY, fused=True)
         self.velocity = torch.zeros(len(self.hidden), *self.hidden[0].shape)
 
-    def descend(self, loss: Tensor, step: int, steps: int) -> None:
-        """Take one of the steps, which count from 1."""
+    def descend(self, loss: Tensor) -> None:
+        """Take the next step, and print the mean loss of each thousand."""
+        self.losses.append(loss.item())
+        if (step := len(self.losses)) % 1000 == 0:
+            mean = np.mean(self.losses[-1000:])
+            print(f"{step} {mean:.4f} {time.process_time():.0f} s", flush=True)
         self.model.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
-        scale = min(step / WARM_UP, 1, (1 - step / steps) / DECAY_SHARE)
+        scale = min(step / WARM_UP, 1, (1 - step / self.steps) / DECAY_SHARE)
         self.adam.param_groups[0]["lr"] = scale * ADAM_RATE
         self.adam.step()
         with torch.no_grad():
@@ -60,17 +68,10 @@ def train(
     steps: int,
 ) -> None:
     """Train on random examples. `loss` gets the output for their first array, then the rest."""
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    rng, optimiser, start = np.random.default_rng(0), Muon(model), time.process_time()
-    kept, losses = deque((example(rng) for _ in range(KEPT)), KEPT), []
-    for step in range(1, steps + 1):
+    rng, optimiser = np.random.default_rng(0), Muon(model, steps)
+    kept = deque((example(rng) for _ in range(KEPT)), KEPT)
+    for _ in range(steps):
         kept.extend(example(rng) for _ in range(FRESH))
         examples = zip(*(kept[i] for i in rng.integers(KEPT, size=BATCH)), strict=True)
         x, *targets = (torch.from_numpy(np.stack(part)) for part in examples)
-        optimiser.descend(value := loss(model(x), *targets), step, steps)
-        losses.append(value.item())
-        if step % 1000 == 0:
-            seconds = time.process_time() - start
-            print(f"{step} {np.mean(losses[-1000:]):.4f} {seconds:.0f} s", flush=True)
+        optimiser.descend(loss(model(x), *targets))

@@ -3,6 +3,7 @@ import pytest
 import torch
 
 from ecgbench.ecg.networks import unet
+from training.arguments import validates
 from training.unet import UNet
 
 
@@ -25,3 +26,11 @@ def test_the_runtime_equals_pytorch(inputs, outputs, stride, width, levels, dept
     monkeypatch.setattr(unet, "CHUNK", 128)
     found = unet.apply(unet.Network(**model.export()), x[0].numpy())
     np.testing.assert_allclose(found, expected, atol=1e-4)
+
+
+def test_a_mistyped_option_stops_a_training_script(monkeypatch):
+    monkeypatch.setattr("sys.argv", ["classifier", "--validate"])
+    assert validates()
+    monkeypatch.setattr("sys.argv", ["classifier", "--valdate"])
+    with pytest.raises(SystemExit):
+        validates()

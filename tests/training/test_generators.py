@@ -8,7 +8,7 @@ from ecgbench.datasets.synthetic import gaussian, sum_waves
 from ecgbench.ecg import classify_beats
 from ecgbench.ecg.delineation.waves import P_PEAK, QRS_OFF, QRS_ON
 from ecgbench.ecg.networks.unet import load
-from training import classifier, delineator, denoiser, detector, unet
+from training import delineator, denoiser, detector, unet
 from training.synthetic import FS, F, N, Q, S, V, augmentation, delineated, noise, splicing
 from training.synthetic.beat_banks import OFFSETS, BeatBank
 
@@ -40,18 +40,19 @@ def test_warping_tells_where_each_peak_went(rng):
 
 def test_spliced_beats_have_the_shape_and_timing_of_their_class(rng, monkeypatch):
     monkeypatch.setattr(splicing, "BUNDLE_BRANCH_BLOCK_SHARE", 0)
-    seen, atrial_ratios, ventricular = set(), [], []
+    seen, atrial_ratios, atrial, ventricular = set(), [], [], []
     for _ in range(80):
         x, beats, classes = splicing.splice(rng, BANK, BANK, 100)
         seen |= set(classes.tolist())
         sharpness = np.abs(x[beats] - (x[beats - 6] + x[beats + 6]) / 2)
-        assert (sharpness[np.isin(classes, [N, S])] > 0.7).all()
+        assert (sharpness[classes == N] > 0.7).all()
+        atrial += list(sharpness[classes == S])
         ventricular += list(sharpness[classes == V])
         rr = np.diff(beats, prepend=0)
         if (classes == S).any() and (classes[1:] == N).any():
             atrial_ratios.append(np.median(rr[classes == S]) / np.median(rr[classes == N]))
     assert seen >= {N, S, V, F, Q}
-    assert np.median(ventricular) < 0.3
+    assert np.median(ventricular) < 0.3 and np.median(atrial) > 0.7  # some S beats are aberrant
     assert np.quantile(atrial_ratios, 0.9) < 1
 
 
@@ -116,13 +117,6 @@ def test_the_denoisers_input_less_its_target_is_the_clean_signal(rng):
         assert np.diff(clean, 2).std() < 0.02 * clean.std()
 
 
-def test_the_padding_of_a_short_classifier_example_is_not_scored(rng):
-    classes = np.array([N, V, N, S, N])
-    features, labels = classifier.example([(np.tile(10.0 * classes, (46, 1)).T, classes)], rng)
-    np.testing.assert_allclose(features[0, :5], 10 * labels[:5], atol=1)
-    assert (labels[5:] == classifier.UNSCORED).all()
-
-
 def test_hastening_shortens_the_intervals_and_leaves_the_qrs_as_it_is():
     faster, beats = augmentation.hasten(LEAD, PEAKS, 0.6)
     np.testing.assert_allclose(np.diff(beats), 0.6 * np.diff(PEAKS), atol=1)
@@ -130,21 +124,9 @@ def test_hastening_shortens_the_intervals_and_leaves_the_qrs_as_it_is():
     np.testing.assert_allclose(faster[beats[:, None] + qrs], LEAD[PEAKS[:, None] + qrs], atol=0.15)
 
 
-@pytest.mark.parametrize(("rate", "expected"), [(120, N), (190, S)])
-def test_s_beats_with_no_normal_ones_are_taught_as_n_unless_very_fast(
-    rng, monkeypatch, rate, expected
-):
-    monkeypatch.setattr(classifier, "VT_SHARE", 0)
-    x, beats = augmentation.hasten(LEAD, PEAKS, 75 / rate)
-    _, classes = classifier._finish_recording(
-        rng, x, beats, np.full(len(beats), S), BANK.ventricular, BANK
-    )
-    assert set(classes) == {expected}
-
-
 def test_validation_runs_other_weights_and_then_the_packaged_ones_again():
     packaged = load("classifier")._asdict()
-    always_v = packaged | {"last_bias": np.float32([0, 0, 1000, 0, 0])}
+    always_v = packaged | {"last_bias": np.float32([0, 0, 1000, 0, 0, 0])}
     with unet.in_place_of("classifier", always_v):
         assert set(classify_beats(LEAD, FS, PEAKS)) == {"V"}
     assert set(classify_beats(LEAD, FS, PEAKS)) == {"N"}

@@ -1,11 +1,10 @@
 """Train the quality network, and save it. With --validate, score held-out records instead."""
 
-import sys
-
 import numpy as np
 
 from ecgbench.datasets.records import open_record
 from training import unet
+from training.arguments import validates
 from training.quality.examples import example
 from training.quality.fitting import mean_loss, train
 from training.quality.made_up import add_made_up
@@ -13,8 +12,9 @@ from training.quality.recorded import read_sources, split
 
 
 def main() -> None:
+    is_validation = validates()
     recorded, rng = read_sources(), np.random.default_rng(0)
-    if "--validate" in sys.argv:
+    if is_validation:
         kept, held_out = (add_made_up(rng, part) for part in split(recorded))
         examples = [example(held_out, rng) for _ in range(5000)]
         print(f"held-out loss {mean_loss(train(kept), examples):.4f}")

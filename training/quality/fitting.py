@@ -1,6 +1,5 @@
 """The quality network's loss, and the loop that trains it."""
 
-import time
 from collections.abc import Iterable
 
 import numpy as np
@@ -45,11 +44,8 @@ def mean_loss(model: UNet, examples: Iterable[tuple[Floats, ...]]) -> float:
 
 def train(pool: Pool, steps: int = STEPS) -> UNet:
     """Train a new network on examples drawn from the pool."""
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
     model = UNet(inputs=3, outputs=len(STATES) + 2, stride=STRIDE, width=32, levels=5)
-    model.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    rng, optimiser, history = np.random.default_rng(0), Muon(model), []
+    rng, optimiser = np.random.default_rng(0), Muon(model, steps)
     kept, priorities = [example(pool, rng)] * KEPT, np.full(KEPT, 1e-9)
     for step in range(1, steps + 1):
         first = step * FRESH % KEPT
@@ -60,8 +56,5 @@ def train(pool: Pool, steps: int = STEPS) -> UNet:
         x[:, :2] *= torch.from_numpy(rng.choice(np.array([-1, 1], "f"), (len(x), 1, 1)))
         losses = loss(model(x), *targets)
         priorities[chosen] = losses.detach().clamp(*PRIORITIES).numpy()
-        optimiser.descend(losses.mean(), step, steps)
-        history.append(losses[:FRESH].mean().item())
-        if step % 1000 == 0:
-            print(f"{step} {np.mean(history[-1000:]):.4f} {time.process_time():.0f} s", flush=True)
+        optimiser.descend(losses.mean())
     return model

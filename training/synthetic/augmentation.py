@@ -63,10 +63,11 @@ def recolour(rng: Generator, x: Floats) -> Floats:
     return x
 
 
-def hasten(x: Floats, beats: Ints, factor: float) -> tuple[Floats, Ints]:
+def hasten(x: Floats, beats: Ints, factor: float | Floats) -> tuple[Floats, Ints]:
     """Make each RR interval about `factor` (below 1) times as long. Return the lead and beats.
 
-    As in a real tachycardia, the QRS keeps its width, and diastole shortens most.
+    As in a real tachycardia, the QRS keeps its width, and diastole shortens most. The factor may
+    be given for each sample.
     """
     time = np.arange(len(x))
     index = np.searchsorted(beats, time, "right")

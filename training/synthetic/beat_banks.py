@@ -15,6 +15,7 @@ OFFSETS = np.arange(round(-0.3 * FS), round(0.46 * FS))  # samples around a beat
 TIME = OFFSETS / FS  # s
 CENTRE = -OFFSETS[0]  # the index of a beat's mark
 QRS_START = CENTRE + round(-0.068 * FS)  # the index that parts P wave from QRS
+NARROW_QRS_SECONDS = 0.075  # the longest `qrs_extent` of a QRS that is conducted normally
 
 
 class BeatBank(NamedTuple):
@@ -34,6 +35,11 @@ def qrs_extent(wave: Floats) -> Ints:
     first, last = CENTRE + np.array([-0.14 * FS, 0.14 * FS], int)
     energy = np.cumsum(np.diff(wave[first:last]) ** 2)
     return first + np.searchsorted(energy, energy[-1] * np.array([0.02, 0.96]))
+
+
+def is_narrow(waves: Floats) -> bool:
+    """Tell whether most of these beats have a narrow QRS."""
+    return bool(np.median([np.ptp(qrs_extent(wave)) for wave in waves]) < NARROW_QRS_SECONDS * FS)
 
 
 def gaussian_bank(rng: Generator) -> BeatBank:
@@ -85,8 +91,16 @@ def borrow_beats(rng: Generator, pool: Floats, amplitude: float) -> Floats:
     return pool * gain * amplitude / np.ptp(pool, axis=1).mean()
 
 
-def supraventricular_beats(rng: Generator, normal: Floats) -> Floats:
+def aberrant(rng: Generator, waves: Floats, other: Floats) -> Floats:
+    """Change the shape of early beats, often hardly at all, towards another heart's normal beat."""
+    change = np.r_[np.zeros(QRS_START), level(other[QRS_START:])] / np.ptp(other)
+    depth = log_uniform(rng, 0.02, 0.8)
+    gain = np.exp(depth * rng.uniform(-0.7, 0.7))
+    return gain * (waves + depth * rng.uniform(-1, 1) * np.ptp(waves, axis=1)[:, None] * change)
+
+
+def supraventricular_beats(rng: Generator, normal: Floats, other: Floats) -> Floats:
     """Give normal beats the other P wave and earlier T wave of a supraventricular tachycardia."""
     pool = stretch(normal, rng.uniform(0.6, 0.9), CENTRE + round(0.06 * FS), only_after=True)
     pool[:, :QRS_START] += rng.uniform(-2, -0.3) * level(normal[:, :QRS_START].mean(axis=0))
-    return pool * rng.uniform(0.8, 1.1)
+    return aberrant(rng, pool, other)

@@ -1,15 +1,24 @@
-"""Rhythms with each beat's class, of which the classifier's training records have too few."""
+"""Rhythms with each beat's class: made up, or cut from the beat times of long recordings."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
+from ecgbench.ecg.beats.classification import NO_BEAT
+from ecgbench.ecg.signal.preprocessing import running_percentile, runs
 from ecgbench.types import Bools, Floats, Ints
 from training.synthetic import F, N, Q, S, V
 from training.synthetic.draws import log_uniform
 
-N_OR_S = 5  # a label for beats from above the ventricles whose origin cannot be told
+# Labels that leave the class open, after those of the classifier's outputs.
+N_OR_S, NOT_ECTOPIC, NOT_V, UNKNOWN = range(NO_BEAT + 1, NO_BEAT + 5)
+_OPEN = [N, S], [N, F, Q, NO_BEAT], [N, S, F, Q, NO_BEAT], [N, S, V, F, Q, NO_BEAT]
+_OUTPUTS = np.eye(NO_BEAT + 1, dtype=bool)
+ALLOWED = np.vstack([_OUTPUTS, *(_OUTPUTS[each].any(axis=0) for each in _OPEN)])  # by label
+# With no normal beats beside it, an atrial tachycardia cannot be told from a sinus one, and the
+# latter is far more common. So its beats count as N, up to a rate that is seldom sinus at rest.
+MAX_SINUS_BPM = 150
 
 SICK_SINUS_SHARE = 0.12  # a slow sinus node, with runs of atrial beats in its pauses
 AF_SHARE = 0.22  # of the others; irregular beats there must not be called premature
@@ -26,6 +35,38 @@ LONGEST_RR = 4  # s
 LONGEST_COUPLED_RR = 1.1  # s; a ventricular beat's coupling stops growing in bradycardia
 CONCEALED_DELAY = 0.08  # s by which an interpolated ventricular beat delays the next beat
 FUSION_COUPLING = 0.85  # of the sinus interval; a later ventricular beat may meet the sinus beat
+
+
+class Timing(NamedTuple):
+    """A rhythm without its signal."""
+
+    intervals: Floats  # s before each beat
+    classes: Ints
+    fibrillating: Bools
+    events: list[Ints]  # the beats of each kind of rare event that it has
+
+    @classmethod
+    def of(cls, times: Floats, classes: Ints, fibrillating: Bools) -> "Timing":
+        """Find the runs of S beats, short and long, the single ones, and the fast rhythms."""
+        intervals = np.diff(times, prepend=times[0] - 1).clip(SHORTEST_RR, LONGEST_RR)
+        first, stop = runs(classes == S).T
+        is_fast = running_percentile(intervals, 50, 15) < 0.55
+        events = [first[stop - first >= least] for least in (1, 3, 3, 8)]
+        events += [np.flatnonzero(is_fast & (classes == N) & (fibrillating == af)) for af in (0, 1)]
+        return cls(intervals, classes, fibrillating, [each for each in events if len(each)])
+
+    def excerpt(self, rng: Generator, count: int) -> tuple[Floats, Ints, Bools]:
+        """Draw what `draw_rhythm` does, mostly around a rare event."""
+        at = rng.integers(len(self.classes))
+        if self.events and rng.random() < 0.8:
+            at = rng.choice(self.events[rng.integers(len(self.events))])
+        first = np.clip(at - rng.integers(count), 0, len(self.classes) - count)
+        rows = slice(first, first + count)
+        intervals, classes = self.intervals[rows], self.classes[rows]
+        fibrillating = self.fibrillating[rows]
+        # Some premature beats are annotated as normal.
+        is_early = (intervals < 0.8 * running_percentile(intervals, 50, 9)) & ~fibrillating
+        return intervals, np.where(is_early & (classes == N), N_OR_S, classes), fibrillating
 
 
 class _Ectopy(NamedTuple):

@@ -10,26 +10,26 @@ from training.synthetic.beat_banks import (
     OFFSETS,
     QRS_START,
     BeatBank,
+    aberrant,
     borrow_beats,
+    is_narrow,
     level,
     paced_beats,
-    qrs_extent,
     widen_beat,
 )
 from training.synthetic.draws import log_uniform
-from training.synthetic.rhythms import draw_rhythm
+from training.synthetic.rhythms import Timing, draw_rhythm
 from training.synthetic.waves import atrial_waves, detrend, overlap_add, stretch
 
-BUNDLE_BRANCH_BLOCK_SHARE = 0.25  # of the hearts
+BUNDLE_BRANCH_BLOCK_SHARE = 0.25  # of the hearts with a narrow QRS
 FAINT_P_SHARE = 0.25  # of the leads without bundle branch block; they show little or no P wave
-NARROW_QRS_SECONDS = 0.075  # the longest `qrs_extent` of a QRS that is conducted normally
 RUN_BEATS = (3, 5, 10, 20, 50, 150, 300, 500)
-MIN_RUN_BPM, MAX_RUN_BPM = 100, 260
+MIN_RUN_BPM, MAX_RUN_BPM = 100.0, 260.0
 MIN_SUSTAINED_BPM = 105  # below this, sinus tachycardia with bundle branch block is likelier
 
 
 def splice(
-    rng: Generator, bank: BeatBank, donor: BeatBank, count: int
+    rng: Generator, bank: BeatBank, donor: BeatBank, count: int, timing: Timing | None = None
 ) -> tuple[Floats, Ints, Ints]:
     """Assemble a random rhythm from a patient's beats.
 
@@ -39,6 +39,8 @@ def splice(
         The patient, and another who supplies ectopic P waves and ventricular beats.
     count : int
         The number of beats, at least 6.
+    timing : Timing, optional
+        A recording to take the rhythm from. By default it is made up.
 
     Returns
     -------
@@ -47,10 +49,12 @@ def splice(
     beats, classes : ndarray of int of shape (count,)
         Sample indices, and N, S, V, F, N_OR_S, or Q for a paced beat.
     """
-    block = rng.random() < BUNDLE_BRANCH_BLOCK_SHARE
-    own = len(bank.ventricular) > 3 and rng.random() < 0.5
-    narrow = not block and np.ptp(qrs_extent(bank.normal.mean(axis=0))) < NARROW_QRS_SECONDS * FS
-    intervals, classes, fibrillating = draw_rhythm(rng, count, bool(narrow))
+    narrow = is_narrow(bank.normal)
+    block = narrow and rng.random() < BUNDLE_BRANCH_BLOCK_SHARE
+    own = len(bank.ventricular) > 0 and rng.random() < 0.5
+    intervals, classes, fibrillating = (
+        timing.excerpt(rng, count) if timing else draw_rhythm(rng, count, narrow and not block)
+    )
     beats = np.cumsum(intervals * FS).astype(int) + CENTRE
     normal = bank.normal[rng.integers(len(bank.normal), size=count)]
     amplitude = np.ptp(normal.mean(axis=0))
@@ -64,7 +68,8 @@ def splice(
     elif rng.random() < FAINT_P_SHARE:
         p_waves = p_waves - rng.uniform(0.6, 0.98) * p_waves.mean(axis=0)
     if (rr := float(np.median(intervals))) < 0.6:  # the T wave comes sooner at a high rate
-        waves = stretch(waves, rr / 0.7, round(0.06 * FS) + CENTRE, only_after=True)
+        factor = (rr / 0.7) ** rng.uniform(0, 1.1)
+        waves = stretch(waves, factor, round(0.06 * FS) + CENTRE, only_after=True)
 
     # An ectopic atrial focus gives a P wave of another size, sign and timing.
     sinus_p = p_waves.mean(axis=0)
@@ -85,7 +90,7 @@ def splice(
     share = whole * np.select([classes == V, classes == F], [1, rng.uniform(0.25, 0.6, count)])
     share = share[:, None]
     waves = (1 - share) * waves + share * ventricular
-    waves[classes == S] *= rng.uniform(0.88, 1.08)
+    waves[classes == S] = aberrant(rng, waves[classes == S], donor.normal[0])
     if Q in classes:
         paced = borrow_beats(rng, paced_beats(rng, donor.ventricular, count), amplitude)
         waves[classes == Q] = (paced + variation)[classes == Q]
@@ -109,11 +114,10 @@ def insert(
     return np.r_[x[:start], run, x[resume:]], np.r_[beats[beats < start], peaks + start, later]
 
 
-def _tachycardia(rng: Generator, pool: Floats, count: int, slowest: float) -> tuple[Floats, Ints]:
-    """Draw beats at `slowest` a minute or more, summed where they overlap or cut short."""
+def _tachycardia(rng: Generator, pool: Floats, count: int, rate: float) -> tuple[Floats, Ints]:
+    """Draw beats at about `rate` a minute, summed where they overlap or cut short."""
     jitter = rng.choice([0, 0.01, 0.03, 0.08]) * rng.standard_normal(count)
-    period = FS * 60 / log_uniform(rng, slowest, MAX_RUN_BPM)
-    intervals = (period * np.exp(jitter)).astype(int).clip(50, 150)
+    intervals = (FS * 60 / rate * np.exp(jitter)).astype(int).clip(50, 150)
     beats = np.cumsum(intervals) - intervals[0]
     pool = pool[: rng.choice([1, len(pool), len(pool)])]
     waves = pool[rng.integers(len(pool), size=count)]
@@ -134,7 +138,8 @@ def _tachycardia(rng: Generator, pool: Floats, count: int, slowest: float) -> tu
 
 def sustained_tachycardia(rng: Generator, pool: Floats, count: int) -> tuple[Floats, Ints, Ints]:
     """Draw ventricular tachycardia from end to end. Return x, beats and classes."""
-    return *_tachycardia(rng, pool, count, MIN_SUSTAINED_BPM), np.full(count, V)
+    rate = log_uniform(rng, MIN_SUSTAINED_BPM, MAX_RUN_BPM)
+    return *_tachycardia(rng, pool, count, rate), np.full(count, V)
 
 
 def insert_runs(
@@ -156,15 +161,16 @@ def insert_runs(
     -------
     x, beats, classes
     """
-    # Only its rate tells a supraventricular run from the rhythm around it.
-    faster = 1.35 * 60 * FS / np.median(np.diff(beats))
-    slowest = MIN_RUN_BPM if label == V else max(MIN_RUN_BPM, faster)
+    slowest, fastest = MIN_RUN_BPM, MAX_RUN_BPM
+    if label == S:  # little but its rate tells such a run from the rhythm around it
+        slowest = np.clip(1.2 * 60 * FS / np.median(np.diff(beats)), slowest, fastest)
+        fastest = log_uniform(rng, slowest, fastest)
     count = rng.choice(RUN_BEATS)
     for _ in range(rng.integers(1, 8) if count <= 20 else 1):
         k = rng.integers(1, len(beats))
         if label in classes[k - 1 : k + 1]:
             continue
-        run, marks = _tachycardia(rng, pool, count, min(slowest, MAX_RUN_BPM))
+        run, marks = _tachycardia(rng, pool, count, log_uniform(rng, slowest, fastest))
         gap = beats[k] - beats[k - 1]
         end = beats[k - 1] + int(min(rng.uniform(0.25, 0.6) * FS, 0.7 * gap))
         resume = beats[k] - int(min(rng.uniform(0.25, 0.7) * FS, 0.6 * gap))

@@ -1,15 +1,15 @@
 """A recording's dominant beat, tracked through its drift and held through a tachycardia.
 
-Each block of beats has a template: its narrowest, slowest common shape. From the block with the
-best score outwards, a template replaces the dominant beat unless it is a fast rhythm of another
-shape.
+Each block of beats has a template: its slowest common shape. From the block with the
+best score outwards, a template replaces the dominant beat unless it is a faster rhythm of
+another shape.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ecgbench.ecg.beats.windows import correlations, sharpness
+from ecgbench.ecg.beats.windows import correlations
 from ecgbench.types import Floats
 
 MAX_CANDIDATES = 128  # beats of a block; comparing them takes quadratic time
@@ -17,7 +17,6 @@ SAME_SHAPE_CORRELATION = 0.9  # of the QRS; above it, two beats are of one morph
 MIN_BEATS = 3  # of one shape; fewer may be artefacts
 FAST_LOG_RR = np.log(0.63)  # log s; a little slower than the slowest tachycardia
 FASTER_LOG_RATIO = 0.15  # of intervals; more than the sinus rate changes from block to block
-WIDER_SHARPNESS = 0.15  # more than a change of posture does
 LONG_LOG_RATIO = 0.5  # to the median interval: 1.65 times as long
 MIN_LONG_SHARE = 0.08  # with more long intervals than this, they are the sinus rhythm
 
@@ -31,7 +30,7 @@ class DominantBeat(NamedTuple):
     rr : float
         The log of the interval in s before such beats.
     score : float
-        Higher for a common, narrow shape in a slow rhythm.
+        Higher for a common shape in a slow rhythm.
     """
 
     shape: Floats
@@ -40,9 +39,9 @@ class DominantBeat(NamedTuple):
 
 
 def block_template(shapes: Floats, pre_rr: Floats, post_rr: Floats) -> DominantBeat:
-    """Return the median of a block's beats that are on time and share the likeliest sinus shape.
+    """Return the median of a block's beats that share the likeliest sinus shape.
 
-    Ectopic beats are early, fast or wide, so this finds the sinus beat where it is outnumbered.
+    Ectopic beats are early or fast, so this finds the sinus beat where it is outnumbered.
 
     Parameters
     ----------
@@ -61,30 +60,21 @@ def block_template(shapes: Floats, pre_rr: Floats, post_rr: Floats) -> DominantB
     counts = similar.sum(axis=1)
     prematurity = (post_rr - pre_rr).clip(0, 0.5)
     fast = (10 * (FAST_LOG_RR - pre_rr)).clip(0, 1)
-    own = 3 * sharpness(shapes) + 3 * np.minimum(pre_rr, 0) - 2 * prematurity - fast
+    own = 3 * np.minimum(pre_rr, 0) - 2 * prematurity - fast
     score = similar @ own / counts + 0.7 * np.log(counts / len(shapes)) - 3 * (counts < MIN_BEATS)
     members = np.flatnonzero(similar[score.argmax()])
 
-    pre, post = pre_rr[members], post_rr[members]
-    middle = np.median(pre)
-    on_time = (pre > post - 0.05) & (pre >= middle - 0.02)
-    if np.mean(long := pre > middle + LONG_LOG_RATIO) > MIN_LONG_SHARE:
-        on_time = long
-    if on_time.sum() >= MIN_BEATS:
-        members = members[on_time]
+    is_long = pre_rr[members] > np.median(pre_rr[members]) + LONG_LOG_RATIO
+    if is_long.sum() >= max(MIN_BEATS, MIN_LONG_SHARE * len(members)):
+        members = members[is_long]
     shape, rr = np.median(shapes[members], axis=0), np.median(pre_rr[members])
     return DominantBeat(shape, float(rr), float(score.max()))
 
 
 def _is_tachycardia(template: DominantBeat, dominant: DominantBeat) -> bool:
     """Tell whether a block holds a fast rhythm that is not the dominant beat speeding up."""
-    if template.rr > FAST_LOG_RR:
-        return False
-    wider = sharpness(template.shape) < sharpness(dominant.shape) - WIDER_SHARPNESS
-    other = correlations(template.shape, dominant.shape) < SAME_SHAPE_CORRELATION
-    return bool(
-        (wider and other) or (template.rr < dominant.rr - FASTER_LOG_RATIO and (wider or other))
-    )
+    is_faster = template.rr < min(FAST_LOG_RR, dominant.rr - FASTER_LOG_RATIO)
+    return is_faster and bool(correlations(template.shape, dominant.shape) < SAME_SHAPE_CORRELATION)
 
 
 def track(templates: list[DominantBeat]) -> list[DominantBeat]:

@@ -41,15 +41,14 @@ P_BINS = np.arange(0, P.stop - 6, 4)  # columns at which the search for a P wave
 TYPICAL_QUANTILE = 0.15  # of the distances to the template; low, so that it is a normal beat's
 SHORTEST_RR = 0.2  # s; the refractory period
 LONGEST_RR = 3  # s; a longer pause says no more about the beat
-QRS_AMPLITUDE = 22  # the column of the QRS's `amplitude_ratio`
-QRS_DISTANCE = 24  # the column of the QRS's `excess_distance`
-QRS_SNR = 25  # the column of the QRS's `template_snr`, after timing and the P wave
+SLOWER_LOG_RATIO = 0.12  # of intervals; more than a tachycardia's own rate varies
+RATE_STEP = 0.04  # log intervals are rounded to this, so that few rates are searched for
 LOG_RR_GAIN = 4  # makes a beat that is a quarter early about −1
 
 
 def _fisher_z(a: Floats, b: Floats) -> Floats:
     """Return Fisher's transform of the correlation, shrunk a little to keep it finite."""
-    return np.arctanh(0.98 * np.einsum("...i,...i", a, b) / (a.shape[-1] * rms(a) * rms(b)))
+    return np.arctanh(0.98 * np.vecdot(a, b) / (a.shape[-1] * rms(a) * rms(b)))
 
 
 def _typical(values: Floats) -> float:
@@ -204,6 +203,19 @@ def _intervals(places: Ints) -> tuple[Floats, Floats]:
     return np.r_[first, log_rr][: len(places)], np.r_[log_rr, last][: len(places)]
 
 
+def _sudden_start(log_rr: Floats) -> Floats:
+    """Return how abruptly the rhythm last left a clearly slower rate, however long ago that was.
+
+    An ectopic tachycardia starts within a beat or two, and a sinus one over many.
+    """
+    levels, level = np.unique(np.rint(log_rr / RATE_STEP), return_inverse=True)
+    is_slower = log_rr > RATE_STEP * levels[:, None] + SLOWER_LOG_RATIO
+    beats = np.arange(len(log_rr), dtype=np.int32)
+    last = np.maximum.accumulate(np.where(is_slower, beats, -1), axis=1)[level, beats]
+    drop = log_rr.take(last - 1, mode="clip") - log_rr.take(last + 2, mode="clip")
+    return np.where(last < 0, 0, drop)
+
+
 def _timing_features(pre_rr: Floats, post_rr: Floats) -> dict[str, Floats]:
     """Describe timing, from the logarithms of the RR intervals before and after each beat."""
     median_of_9 = running_percentile(pre_rr, 50, 9)
@@ -212,6 +224,8 @@ def _timing_features(pre_rr: Floats, post_rr: Floats) -> dict[str, Floats]:
     swing = np.resize([1, -1], len(pre_rr))  # turns bigeminy into a constant
     alternation = swing * running_percentile(swing * (pre_rr - post_rr), 50, 9)
     irregularity = running_percentile(change, 50, 31)
+    pair = np.logaddexp(pre_rr, post_rr) - np.log(2)  # the mean interval, steady in bigeminy too
+    level = running_percentile(pair, 50, 9)
     return {
         "pre_rr": pre_rr,
         "pre_over_local": LOG_RR_GAIN * (pre_rr - median_of_9),
@@ -220,7 +234,7 @@ def _timing_features(pre_rr: Floats, post_rr: Floats) -> dict[str, Floats]:
         "pre_over_five_minutes": LOG_RR_GAIN * (pre_rr - running_percentile(pre_rr, 50, 301)),
         "post_over_minute": LOG_RR_GAIN * (post_rr - median_of_61),
         "post_over_pre": LOG_RR_GAIN * (post_rr - pre_rr),
-        "compensation": 2 * LOG_RR_GAIN * (np.logaddexp(pre_rr, post_rr) - np.log(2) - median_of_9),
+        "compensation": 2 * LOG_RR_GAIN * (pair - median_of_9),
         "irregularity": np.log(irregularity + 0.005) + 3,
         "least_irregularity": np.log(running_percentile(change, 20, 61) + 0.005) + 3.5,
         "standardised_prematurity": np.arcsinh((pre_rr - median_of_9) / (irregularity + 0.01)),
@@ -228,6 +242,8 @@ def _timing_features(pre_rr: Floats, post_rr: Floats) -> dict[str, Floats]:
         "change": np.log(change + 0.005) + 3,
         # A pacemaker keeps to one interval, even between the heart's own beats.
         "off_fixed_rate": np.log(np.abs(pre_rr - running_percentile(pre_rr, 65, 61)) + 0.005) + 3,
+        "sudden_start": LOG_RR_GAIN * _sudden_start(level),
+        "sudden_end": LOG_RR_GAIN * _sudden_start(level[::-1])[::-1],
     }
 
 
@@ -257,10 +273,7 @@ def beat_features(x: Floats, fs: float, beats: Ints) -> Floats:
         [block_template(trace.shapes(places[b]), pre_rr[b], post_rr[b]) for b in blocks]
     )
     overall = sorted(dominant, key=lambda beat: beat.score)[3 * len(dominant) // 4]
-    for block, beat in zip(blocks, dominant, strict=True):
-        places[block] = trace.aligned(places[block], beat.shape)
-
-    timing = _timing_features(*_intervals(places))
+    timing = _timing_features(pre_rr, post_rr)
     rows = []
     for block, beat in zip(blocks, dominant, strict=True):
         own = {name: values[block] for name, values in timing.items()}

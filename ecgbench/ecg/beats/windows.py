@@ -3,6 +3,8 @@
 The amplitude is left as it is: a gain that followed the beats would hide a run of large ones.
 """
 
+from functools import cache
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import linalg, ndimage
@@ -19,7 +21,6 @@ START_SECONDS = -0.304  # s from the middle of the QRS; before the P wave
 STOP_SECONDS = 0.464  # near the T wave's end
 BASELINE_SAMPLES = RATE + 1  # samples in the moving mean that is taken for the baseline
 REACH_SAMPLES = round(0.096 * RATE)  # samples from a mark to the middle of its QRS, at most
-MAX_SHIFT_SAMPLES = round(0.032 * RATE)  # samples by which noise may move that middle
 TAPS = dsp.firwin(21, CUTOFF, fs=RATE)
 PADDING = RATE  # samples beyond each end, so that every window is whole
 MAX_HEIGHT = 1e4  # times the usual deflection; keeps squares within single precision
@@ -48,20 +49,26 @@ _SMOOTH = _filter_matrix(_ENERGY_TAPS, 2 * REACH_SAMPLES + 1)
 _SLOPE = _filter_matrix(np.convolve(TAPS, [1, 1, 1, 0, -1, -1, -1]), len(_SMOOTH))
 
 
+@cache
+def _without_polynomial(length: int, terms: int) -> Floats:
+    """Return the matrix that takes a polynomial's least-squares fit out of rows of this length."""
+    powers = np.vander(np.linspace(-1, 1, length), terms)
+    return (np.eye(length) - powers @ np.linalg.pinv(powers)).astype(np.float32)
+
+
 def centred(waves: Floats) -> Floats:
     """Subtract each row's mean."""
-    return waves - waves.mean(axis=-1, keepdims=True)
+    return waves @ _without_polynomial(waves.shape[-1], 1)
 
 
 def detrended(waves: Floats) -> Floats:
     """Subtract each row's mean and slope."""
-    ramp = np.linspace(-1, 1, waves.shape[-1], dtype=np.float32)
-    return centred(waves) - (waves @ ramp)[..., None] * (ramp / (ramp @ ramp))
+    return waves @ _without_polynomial(waves.shape[-1], 2)
 
 
 def rms(waves: Floats) -> Floats:
     """Return each row's RMS, with a floor so that its logarithm is finite."""
-    return np.sqrt(np.einsum("...i,...i", waves, waves) / waves.shape[-1]) + 1e-3
+    return np.sqrt(np.vecdot(waves, waves) / waves.shape[-1]) + 1e-3
 
 
 def sharpness(shapes: Floats) -> Floats:
@@ -118,17 +125,3 @@ class ScaledLead:
         """Return the filtered window around each place, of shape (places, columns)."""
         first = round(START_SECONDS * RATE) - len(TAPS) // 2
         return centred(self.samples(places, first, len(_LOW_PASS)) @ _LOW_PASS)
-
-    def aligned(self, places: Ints, template: Floats) -> Ints:
-        """Move each place to where the template's QRS fits best, if the shapes are alike."""
-        qrs = centred(template[QRS])
-        kernel = np.zeros(STEP * len(qrs))
-        kernel[::STEP] = qrs
-        matrix = _filter_matrix(np.convolve(kernel, TAPS), 2 * MAX_SHIFT_SAMPLES + 1)
-        first = round(START_SECONDS * RATE) + STEP * QRS.start - len(TAPS) // 2 - MAX_SHIFT_SAMPLES
-        moved = (
-            places
-            + (self.samples(places, first, len(matrix)) @ matrix).argmax(1)
-            - MAX_SHIFT_SAMPLES
-        )
-        return np.where(correlations(self.shapes(moved), template) > 0.75, moved, places)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ecgbench.ecg.beats.classification import EDGE_SECONDS, is_too_fast, relabel_in_af
+from ecgbench.ecg.beats.classification import relabel_in_af
 from ecgbench.ecg.delineation.methods import P_WAVE, as_columns
 from ecgbench.ecg.nn_intervals import NNIntervals
 from ecgbench.ecg.pipeline.chunks import SignalReader, Work, analyse_chunks
@@ -37,8 +37,8 @@ class Analysis(NamedTuple):
     Attributes
     ----------
     beats : DataFrame
-        A row per readable beat: the columns of `delineate` in samples, `time` in s, and `class`,
-        as from `classify_beats`.
+        A row per readable beat: the columns of `delineate` in samples, `time` in s, and `class`.
+        That is the classifier's N, S, V, F or Q, corrected in ventricular runs and in AF.
     episodes : DataFrame
         `start` and `end` in s, and `kind`: "vf", "pause", "vt", "av_block", "af", "svt",
         "bradycardia", "tachycardia", "bigeminy", "trigeminy", "paced" or "unreadable". Kinds may
@@ -104,17 +104,6 @@ def _select_span(
     return joined.beats.select(kept), joined.states.take(seconds, mode="clip")
 
 
-def _without_cut_beats(
-    beats: BeatMeasures, source: SignalReader, review: Review | None
-) -> BeatMeasures:
-    """Drop a beat that the recording's edge has left unclassifiable, unless it is a reviewer's."""
-    if is_too_fast(beats.peaks, source.fs):  # then every beat is Q
-        return beats
-    is_cut = np.minimum(beats.peaks, source.length - 1 - beats.peaks) < EDGE_SECONDS * source.fs
-    is_cut &= ~np.isin(beats.peaks, review.samples if review else [])
-    return beats.select(~(is_cut & (beats.classes == "Q") & ~beats.paced))
-
-
 def _rhythm(
     found: BeatMeasures, times: Floats, states: Ints, labelled: Bools, review: Review | None
 ) -> Rhythm:
@@ -146,7 +135,6 @@ def analyze_source(
         )
     joined = analyse_chunks(source._replace(fs=fs), (start, end), steps, review, work)
     found, states = _select_span(joined, fs, (start, end))
-    found = _without_cut_beats(found, source, review)
 
     times, origin = found.peaks / fs, int(start)  # the states count from a whole second
     labelled = np.isin(found.peaks, review.samples[review.classes != ""] if review else [])

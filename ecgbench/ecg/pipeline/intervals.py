@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ecgbench.ecg.beats.classification import CLASSES
+from ecgbench.ecg.beats.classification import CLASSES, PACED
 from ecgbench.ecg.nn_intervals import NNIntervals, between_normal_beats
 from ecgbench.ecg.pipeline.summary import summarise_rhythm, with_rates
 from ecgbench.ecg.quality.assessment import READABLE, UNREADABLE
@@ -22,7 +22,6 @@ from ecgbench.ecg.variability.screening import MIN_SINUS_SHARE
 from ecgbench.errors import InputError
 from ecgbench.types import Bools, Floats, Ints
 
-PACED = "/"
 USUAL_INTERVAL = 0.2, 3  # s, between which a person's median lies
 MAX_PAUSE = 10  # s; a longer interval is far more often a lost signal
 MAX_DAYS = 100

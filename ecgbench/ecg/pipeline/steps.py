@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.signal import resample_poly
 
-from ecgbench.ecg.beats.classification import is_too_fast, label_beats
+from ecgbench.ecg.beats.classification import PACED, is_too_fast, label_beats
 from ecgbench.ecg.delineation.methods import R, fiducial_points
 from ecgbench.ecg.denoising.methods import denoise
 from ecgbench.ecg.detection.beat_timing import align_beats
@@ -103,11 +103,11 @@ def analyse_chunk(leads: Floats, fs: float, steps: Steps, review: Review | None)
         states, given = corrected_reading(review, states, factor * peaks, leads[:, 0], fs)
         peaks, is_ecg = given.index.to_numpy(np.int64) // factor, is_ecg or len(given) > 0
 
-    classes, paced = label_beats(leads, fs, peaks)
+    classes, paced, is_cut = label_beats(leads, fs, peaks)
     classes = settle_runs(classes, peaks / fs, tachycardia)
     if given is not None:
-        classes = np.where(given == "", classes, given.replace("/", "Q")).astype("U1")
-        paced = (classes == "Q") & (paced | (given == "/").to_numpy())
+        classes = np.where(given == "", classes, given.replace(PACED, "Q")).astype("U1")
+        paced = paced | (given == PACED).to_numpy()
 
     x = np.ascontiguousarray(leads[:, 0])
     filled, denoised = interpolate_gaps(x, fs)[0], denoise(x, fs, steps.denoiser)
@@ -123,7 +123,7 @@ def analyse_chunk(leads: Floats, fs: float, steps: Steps, review: Review | None)
     beats = BeatMeasures(
         points=points,
         classes=classes,
-        paced=paced,
+        paced=paced & (classes == "Q"),
         af=af,
         blocked=blocked,
         valid_rr=valid_rr,
@@ -131,4 +131,6 @@ def analyse_chunk(leads: Floats, fs: float, steps: Steps, review: Review | None)
         heights=np.ptp(qrs, axis=1),
         shifts=shifts - (points[:, R] - factor * peaks) / factor / fs,
     )
+    # A beat that the edge has left unclassifiable does not count, unless it is a reviewer's.
+    beats = beats.select(~is_cut | np.isin(beats.peaks, review.samples if review else []))
     return ChunkResult(beats, states, is_ecg, _median_beat(denoised, fs, peaks[classes == "N"]))

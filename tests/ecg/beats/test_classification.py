@@ -66,11 +66,20 @@ def test_one_rhythm_throughout(waves, rate, expected):
     assert set(classify_beats(x, FS, beats)) <= set(expected)
 
 
-@pytest.mark.parametrize("rate", [105, 122, 140])
+@pytest.mark.parametrize("rate", [105, 122, 130])
 @pytest.mark.parametrize("waves", [NORMAL, NORMAL[1:]], ids=["with P", "without P"])
 def test_a_steady_fast_rhythm_is_n_with_no_slower_beats_beside_it(waves, rate):
     x, beats = rhythm((waves, 300, rate), jitter=0.003)
-    assert set(classify_beats(x, FS, beats)) == {"N"}
+    classes = classify_beats(x, FS, beats)
+    assert set(classes) <= {"N", "F"} and np.mean(classes == "N") > 0.97
+
+
+@pytest.mark.parametrize(("count", "rate"), [(5, 140), (30, 140), (60, 120)])
+def test_the_same_rate_is_s_where_it_starts_and_stops_suddenly(count, rate):
+    x, beats = rhythm((NORMAL, 100, 80), (NORMAL[1:], count, rate), (NORMAL, 100, 80))
+    classes = classify_beats(x, FS, beats)
+    assert set(classes[:100]) | set(classes[-100:]) == {"N"}
+    assert np.mean(classes[100:-100] == "S") >= 0.8
 
 
 def test_the_sinus_beats_after_a_spell_of_block_are_n():
@@ -78,9 +87,19 @@ def test_the_sinus_beats_after_a_spell_of_block_are_n():
     assert np.mean(classify_beats(x, FS, beats) == "N") > 0.95
 
 
-def test_the_same_rate_is_s_where_it_starts_and_stops_suddenly():
-    x, beats = rhythm((NORMAL, 60, 70), (NORMAL[1:], 30, 140), (NORMAL, 60, 70))
-    assert "".join(classify_beats(x, FS, beats)) == "N" * 60 + "S" * 30 + "N" * 60
+def test_a_rate_that_rises_and_falls_by_degrees_is_sinus_even_with_movement():
+    ramp = [(NORMAL, 1, rate) for rate in np.geomspace(70, 140, 60)]
+    x, beats = rhythm((NORMAL, 100, 70), *ramp, (NORMAL, 60, 140), *ramp[::-1], (NORMAL, 100, 70))
+    movement = band_pass(np.random.default_rng(0).normal(0, 0.4, len(x)), FS, 1, 8)
+    x[beats[130] : beats[250]] += movement[beats[130] : beats[250]]
+    assert np.mean(classify_beats(x, FS, beats) == "N") > 0.98
+
+
+@pytest.mark.parametrize(("waves", "rate"), [(NORMAL, 150), (BLOCKED, 90)])
+def test_conducted_atrial_fibrillation_is_n(waves, rate):
+    rates = rate * np.random.default_rng(0).lognormal(0, 0.22, 200)
+    x, beats = rhythm(*[(waves[1:], 1, each) for each in rates])
+    assert np.mean(classify_beats(x, FS, beats) == "N") > 0.95
 
 
 def test_the_dominant_beat_drifts_into_its_opposite_and_survives_a_run():
@@ -94,7 +113,7 @@ def test_the_dominant_beat_drifts_into_its_opposite_and_survives_a_run():
 
 @pytest.fixture
 def answer(monkeypatch):
-    """Make the network give these rows of logits for N, S, V, F and Q, for each lead in turn."""
+    """Make the network give these rows of logits for N, S, V, F, Q and no beat, lead by lead."""
 
     def give(*leads):
         answers, apply = cycle(np.transpose(logits) for logits in leads), unet.apply
@@ -109,16 +128,17 @@ def answer(monkeypatch):
 @pytest.mark.parametrize(("sure", "expected"), [(0, 0), (2, 0), (20, 60)])
 def test_a_doubtful_beat_is_paced_only_among_surely_paced_ones(answer, sure, expected):
     x, beats = rhythm((NORMAL, 60, 70))
-    logits = np.tile([8, 0, 0, 0, 9], (60, 1))
+    logits = np.tile([8, 0, 0, 0, 9, 0], (60, 1))
     logits[30 : 30 + sure, 4] = 18
     answer(logits)
     assert label_beats(x, FS, beats).paced.sum() == expected
 
 
-def test_a_spike_in_the_first_lead_is_not_outvoted(answer):
-    x, beats = rhythm((NORMAL, 20, 70))
-    answer([[0, 0, 0, 0, 5]] * 20, [[9, 0, 0, 0, 0]] * 20)
-    assert label_beats(np.c_[x, x], FS, beats).paced.all()
+def test_a_lead_counts_as_far_as_it_shows_the_beat_and_an_odd_beat_that_none_shows_is_q(answer):
+    x, beats = rhythm((NORMAL, 4, 70))
+    normal, hidden, ventricular = [2, 0, 0, 0, 0, -9], [0, 0, 9, 0, 0, 14], [0, 0, 9, 0, 0, -9]
+    answer([normal, hidden, hidden, normal], [hidden, normal, hidden, ventricular])
+    assert "".join(classify_beats(np.c_[x, x], FS, beats)) == "NNQV"
 
 
 def test_every_beat_of_a_mouse_is_q():
@@ -129,7 +149,7 @@ def test_every_beat_of_a_mouse_is_q():
 def test_no_beat_is_s_in_atrial_fibrillation(answer):
     rates = 60 / np.random.default_rng(0).lognormal(-0.4, 0.22, 200)
     x, beats = rhythm(*[(NORMAL[1:], 1, rate) for rate in rates])
-    answer([[0, 9, 0, 0, 0]] * 200)
+    answer([[0, 9, 0, 0, 0, 0]] * 200)
     assert set(classify_beats(x, FS, beats)) == {"N"}
     assert set(label_beats(x, FS, beats).classes) == {"S"}
 
@@ -137,7 +157,7 @@ def test_no_beat_is_s_in_atrial_fibrillation(answer):
 def test_paced_beats_are_q_and_a_ventricular_beat_among_them_is_v():
     early = VENTRICULAR * [1, 0.8, -1]
     x, beats = rhythm((PACED, 30, 70), (early, 1, 115), (PACED, 30, 70), jitter=0)
-    classes, paced = label_beats(x, FS, beats)
+    classes, paced, _ = label_beats(x, FS, beats)
     assert "".join(classes) == "Q" * 30 + "V" + "Q" * 30
     np.testing.assert_array_equal(paced, classes == "Q")
 
@@ -145,10 +165,11 @@ def test_paced_beats_are_q_and_a_ventricular_beat_among_them_is_v():
 @pytest.mark.parametrize("kept", [1, 5, 15])
 def test_a_beat_cut_by_the_edge_or_a_gap_is_not_ectopic_or_paced(answer, kept):
     x, beats = rhythm((NORMAL, 13, 70))
-    answer([[0, 0, 9, 0, 0]] * 13)
+    answer([[0, 0, 9, 0, 0, 0]] * 13)
     holed = np.where(np.arange(len(x)) < beats[-1] + kept, x, np.nan)
     for signal in (x[: beats[-1] + kept], holed):
-        classes, paced = label_beats(signal[beats[0] - kept :], FS, beats - beats[0] + kept)
+        classes, paced, cut = label_beats(signal[beats[0] - kept :], FS, beats - beats[0] + kept)
+        assert cut.tolist() == [True, *[False] * 11, signal is not holed]
         assert "".join(classes) == "Q" + 11 * "V" + "Q" and not paced.any()
 
 

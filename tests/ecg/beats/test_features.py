@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from ecgbench.datasets.synthetic import NORMAL, VENTRICULAR, sum_waves
-from ecgbench.ecg.beats.features import QRS_AMPLITUDE, QRS_DISTANCE, QRS_SNR, beat_features
+from ecgbench.ecg.beats.features import beat_features
 
 FS = 250
 ODD = 20  # the beat that differs from the others
 # Columns in the order that the packaged classifier was trained on.
 PRE_RR, PRE_OVER_LOCAL, POST_OVER_MINUTE, POST_OVER_PRE, COMPENSATION = 0, 1, 5, 6, 7
-P_CORRELATION, P_AMPLITUDE, QRS_CORRELATION, T_AMPLITUDE = 14, 16, 20, 28
+P_CORRELATION, P_AMPLITUDE, QRS_CORRELATION, T_AMPLITUDE = 16, 18, 22, 30
+SUDDEN_START, SUDDEN_END, QRS_AMPLITUDE, QRS_DISTANCE, QRS_SNR = 14, 15, 24, 26, 27
 
 
 def recording(waves=NORMAL, before=1.0, after=1.0, noise=0.001):
@@ -29,6 +30,13 @@ def test_timing_is_the_log_ratio_of_intervals():
     expected = np.log([0.6, 0.6, 1.2, 2, 0.9]) * [1, 4, 4, 4, 8]
     np.testing.assert_allclose(features[ODD, columns], expected, atol=1e-5)
     np.testing.assert_allclose(features[:10, columns], 0, atol=1e-5)
+
+
+def test_a_run_remembers_how_abruptly_it_began_and_knows_how_it_will_end():
+    rr = np.r_[np.ones(30), np.full(100, 0.5), np.geomspace(0.5, 1, 100)]
+    beats = np.rint(np.cumsum(rr) * FS).astype(int)
+    start, end = beat_features(np.zeros(beats[-1] + FS), FS, beats)[80, [SUDDEN_START, SUDDEN_END]]
+    assert start == pytest.approx(4 * np.log(2), abs=0.01) and 0 < end < 0.15
 
 
 def test_a_p_wave_is_compared_without_the_t_wave_that_it_lies_on():

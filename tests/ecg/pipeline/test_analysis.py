@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from made_up import heartbeats
 
 from ecgbench.analysis.methods import DELINEATORS, DENOISERS, DETECTORS
 from ecgbench.datasets.synthetic import heart
@@ -63,3 +64,15 @@ def test_configs_and_python_know_the_same_methods():
     ):
         chosen = role.choose(dict.fromkeys(role.offers))
         assert {name: method.implementation() for name, method in chosen.items()} == module.METHODS
+
+
+def test_a_beat_of_a_ventricular_tachycardia_is_not_also_paced(monkeypatch):
+    def paced(leads, fs, beats):
+        return np.full(len(beats), "Q"), np.ones(len(beats), bool), np.zeros(len(beats), bool)
+
+    monkeypatch.setattr("ecgbench.ecg.pipeline.steps.label_beats", paced)
+    monkeypatch.setattr(
+        "ecgbench.ecg.pipeline.steps.settle_runs", lambda c, *_: np.full_like(c, "V")
+    )
+    kinds = set(analyze(heartbeats(20, bpm=130)[0], 360).episodes["kind"])
+    assert "vt" in kinds and "paced" not in kinds
