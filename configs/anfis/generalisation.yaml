@@ -26,6 +26,10 @@ tables:
   - {title: Test MSE by training pairs, rows: [system, method, rules], columns: pairs, bold: false, where: {metric: test_mse, pairs: &pairs [100, 200, 500, 1000, 2000]}}
   - {title: Training MSE by training pairs, rows: [system, method, rules], columns: pairs, bold: false, where: {metric: train_mse, pairs: *pairs}}
 
+slack:
+  relative: 2
+  reason: With 64 rules or more the fits are nearly singular. Rounding has moved an error by 17%, and an interval's end 2.5 times.
+
 notes:
   - >-
     ANFIS-LM is trained by Levenberg-Marquardt with a ridge, not by the paper's rule. The linear

@@ -187,8 +187,6 @@ _BUNDLED = (
     Dataset(
         "synthetic",
         "Made-up ECGs for the demos, generated here",
-        # Only for clearing the folders of older versions, which list no files.
-        pattern=r"RECORDS|(synthetic\d+|bw|em|ma)\.(hea|dat|atr|q1c)",
         generate=_write_synthetic,
         version=_version_of("synthetic"),
     ),

@@ -38,19 +38,9 @@ class RestingEcg(NamedTuple):
     statements: frozenset[str]
 
 
-class ScpStatement(NamedTuple):
-    """What a code means. Only a diagnosis has a `superclass`: NORM, MI, STTC, CD or HYP."""
-
-    description: str
-    superclass: str | None
-    is_rhythm: bool
-    is_form: bool
-
-
-def _read_table(file: Path, columns: Sequence[str], index_col: int | None = None) -> pd.DataFrame:
+def _read_table(file: Path, columns: Sequence[str]) -> pd.DataFrame:
     try:
-        table = pd.read_csv(file, dtype=str, keep_default_na=False, index_col=index_col)
-        return table[list(columns)]
+        return pd.read_csv(file, dtype=str, keep_default_na=False)[list(columns)]
     except (OSError, ValueError, KeyError):
         raise InputError(f"{file} is missing, or is no table of {', '.join(columns)}") from None
 
@@ -81,13 +71,3 @@ def labels_of(records: Sequence[Record]) -> list[RestingEcg]:
     if unlabelled := [record.title for record in records if record.name not in known]:
         raise InputError(f"record {unlabelled[0]} is not in the table of labels")
     return [known[record.name] for record in records]
-
-
-def statements(dataset: str = "ptbxl") -> dict[str, ScpStatement]:
-    """Return the meaning of each of the 71 codes."""
-    file = folder_of(dataset, [STATEMENT_TABLE]) / STATEMENT_TABLE
-    table = _read_table(file, ["description", "diagnostic_class", "rhythm", "form"], index_col=0)
-    return {
-        code: ScpStatement(description, superclass or None, bool(rhythm), bool(form))
-        for code, description, superclass, rhythm, form in table.itertuples()
-    }

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -73,15 +72,8 @@ def own_files(folder: Path) -> list[str]:
     """The files that ecgbench wrote into one of its folders."""
     listing = folder / OURS
     own = set(listing.read_text("utf-8").splitlines()) if listing.is_file() else set()
-    present = files_below(folder)
-    if not own:  # an older version's folder, which only its dataset's declaration describes
-        dataset = DATASETS.get(re.sub(r"-[0-9a-f]{8}$", "", folder.name))
-        if dataset is None:
-            return []
-        own = {file for file in present if re.fullmatch(dataset.pattern, file)}
-        own |= {dataset.checksum_list, *dict(dataset.checksums)}
-    own |= {OURS, LOCK, COMPLETE}
-    return [file for file in present if file in own]
+    own |= {OURS, LOCK, COMPLETE} if own else set()
+    return [file for file in files_below(folder) if file in own]
 
 
 def downloaded_files() -> list[Path]:

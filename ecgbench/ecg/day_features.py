@@ -1,6 +1,7 @@
 """Features of a day's beats that the literature links with heart failure."""
 
 import numpy as np
+import pywt
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 from scipy import ndimage
@@ -63,8 +64,8 @@ def _multiscale(nn: Floats) -> dict[str, float]:
             found[f"entropy_{scale}"] = _entropy(blocks.mean(axis=1), tolerance)
     for scale in WAVELET_SCALES:
         if len(blocks := _blocks(nn, scale)) >= MIN_BLOCKS:
-            haar = np.repeat([1, -1], scale // 2) / np.sqrt(scale)
-            found[f"log_wavelet_{scale}"] = _log((blocks @ haar).std())
+            details = pywt.downcoef("d", blocks.ravel(), "haar", level=scale.bit_length() - 1)
+            found[f"log_wavelet_{scale}"] = _log(details.std())
     return found
 
 

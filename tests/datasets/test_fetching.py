@@ -114,8 +114,6 @@ def test_only_our_own_files_of_a_download_are_listed(mirror):
     ours = sorted(folder.iterdir())
     (folder / "notes.txt").touch()
     assert storage.downloaded_files() == ours
-    (folder / storage.OURS).write_text("")  # as older versions left it
-    assert storage.downloaded_files() == ours
 
 
 def test_only_the_files_that_are_read_are_fetched(svdb, server, cli):

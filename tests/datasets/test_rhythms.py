@@ -4,7 +4,7 @@ import wfdb
 
 from ecgbench.datasets.alarms import alarm_of
 from ecgbench.datasets.records import open_record
-from ecgbench.datasets.resting import resting_ecgs, statements
+from ecgbench.datasets.resting import resting_ecgs
 from ecgbench.datasets.rhythms import cinc_labels, open_annotations
 from ecgbench.errors import InputError
 
@@ -76,12 +76,3 @@ def test_resting_ecgs_have_statements_people_and_folds(tmp_path):
     table.write_text(f"{header}1,2,AFIB,3,a\n")
     with pytest.raises(InputError, match="row 1"):
         resting_ecgs(dataset=folder)
-
-
-def test_statements_have_a_meaning(tmp_path):
-    rows = ",description,form,rhythm,diagnostic_class\nNDT,flat T,1.0,,STTC\nSR,sinus,,1.0,\n"
-    (tmp_path / "scp_statements.csv").write_text(rows)
-    assert statements(str(tmp_path)) == {
-        "NDT": ("flat T", "STTC", False, True),
-        "SR": ("sinus", None, True, False),
-    }

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ecgbench.ecg.pipeline.review import ROUNDING, Review, edited_episodes
+from ecgbench.ecg.pipeline.review import EDGE_TOLERANCE, Review, edited_episodes
 from ecgbench.ecg.rhythm.kinds import STATE_KINDS
 from ecgbench.runs.run import Run
 from ecgbench.types import Bools, Floats, Ints
@@ -48,7 +48,7 @@ class EditableFindings:
         """Return the rows of the beats from one time to another."""
         return slice(
             *np.searchsorted(
-                self.samples, [(start - ROUNDING) * self.fs, (end + ROUNDING) * self.fs]
+                self.samples, [(start - EDGE_TOLERANCE) * self.fs, (end + EDGE_TOLERANCE) * self.fs]
             )
         )
 

@@ -8,6 +8,7 @@ and P and T waves are sought at scale 2⁴ alone, as one pair of slopes.
 from typing import NamedTuple
 
 import numpy as np
+import pywt
 from scipy import ndimage
 from scipy import signal as dsp
 
@@ -18,6 +19,7 @@ from ecgbench.types import Floats, Ints
 
 RATE = 250.0  # Hz; at this rate the scales have their published bands
 CUTOFF = 110.0  # Hz; just under the Nyquist frequency
+SPLINE = pywt.Wavelet("spline", 2 * [[1 / 8, 3 / 8, 3 / 8, 1 / 8], [0, 2, -2, 0]])  # low, high
 
 # Durations in samples, from seconds.
 REFRACTORY = round(0.2 * RATE)  # the ventricles cannot beat again sooner
@@ -45,11 +47,10 @@ T_THRESHOLDS = _Thresholds(significant=0.03, onset=0.25, offset=0.4)
 
 def transform(y: Floats, scale: int) -> Floats:
     """Return the wavelet transform at 2^scale without its delay: a smoothed slope."""
-    kernel = np.ones(1)
-    for level in range(scale):
-        taps = [2, -2] if level == scale - 1 else np.array([1, 3, 3, 1]) / 8
-        kernel = np.convolve(kernel, dsp.upfirdn([1], taps, 2**level))
-    return ndimage.convolve1d(y, kernel, mode="nearest")
+    margin = 2 ** (scale + 1)  # keeps the ends apart, which the transform joins
+    padded = np.pad(y, (margin, margin + -len(y) % margin), "edge").astype(float)
+    details = pywt.swt(padded, SPLINE, scale, trim_approx=True)[1]
+    return details[margin + 1 - 2 ** (scale - 1) :][: len(y)].astype(y.dtype)
 
 
 def _relative_modulus(slopes: Floats) -> Floats:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from ecgbench.ecg.pipeline.review import ROUNDING, EpisodeEdit, Review, edited_episodes
+from ecgbench.ecg.pipeline.review import EDGE_TOLERANCE, EpisodeEdit, Review, edited_episodes
 from ecgbench.ecg.quality.assessment import (
     FIBRILLATION,
     MAX_MISSING_SHARE,
@@ -66,7 +66,7 @@ def corrected_intervals(
     review: Review, times: Floats, rr: Floats, af: Bools
 ) -> tuple[Floats, Bools]:
     """Return the interval before each beat, NaN for a rejected pause, and whether it is in AF."""
-    edges = np.r_[times[:1], times[:-1]] + ROUNDING, times - ROUNDING
+    edges = np.r_[times[:1], times[:-1]] + EDGE_TOLERANCE, times - EDGE_TOLERANCE
     on_af, on_pause = (
         np.minimum(*(_verdicts(review, kind, edge) for edge in edges)) for kind in ("af", "pause")
     )

@@ -12,7 +12,7 @@ from ecgbench.ecg.rhythm.kinds import episode_table
 from ecgbench.types import Bools, Floats, Ints
 
 MIN_INTERVAL = 0.05  # s; nearer marks are one beat
-ROUNDING = 0.002  # s by which a stored episode may miss the beats at its ends
+EDGE_TOLERANCE = 0.002  # s by which a stored episode may miss the beats at its ends
 MIN_REMNANT = 1.0  # s; what a rejection leaves of an episode goes too, if it is shorter
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ecgbench.ecg.nn_intervals import NNIntervals, between_normal_beats
 from ecgbench.ecg.rhythm.series import Rhythm
+from ecgbench.ecg.scoring.spans import touched
 from ecgbench.ecg.signal.preprocessing import running_percentile
 from ecgbench.types import Bools, Floats
 
@@ -19,11 +20,6 @@ SPREAD_PAIRS = 91  # whose median absolute difference is the local spread
 MIN_SPREADS = 5  # that a beat must be early by, which spares strong sinus arrhythmia
 MIN_PREMATURITY = 0.17  # of the local interval
 DOUBLED_TOLERANCE = 0.05  # local intervals from exactly two, within which a beat was missed
-
-
-def _within(times: Floats, spans: Floats) -> Bools:
-    starts, ends = np.sort(spans.T)
-    return np.searchsorted(starts, times, "right") > np.searchsorted(ends, times)
 
 
 def _screen(nn: NNIntervals, times: Floats, rr: Floats) -> tuple[Bools, Bools]:
@@ -42,7 +38,7 @@ def screened_intervals(beats: Rhythm, episodes: pd.DataFrame, shifts: Floats) ->
     """
     others = np.isin(episodes["kind"].to_numpy(), WITHOUT_SINUS_RHYTHM)
     spans = np.column_stack([episodes[edge].to_numpy()[others] for edge in ("start", "end")])
-    sinus = ~beats.af & ~_within(beats.times, spans)
+    sinus = ~beats.af & ~touched(spans, beats.times, beats.times)
     normal = sinus & (beats.classes == "N") & (sinus.sum() >= MIN_SINUS_SHARE * len(sinus))
     times, gaps = beats.times + shifts, np.isnan(beats.rr)
     nn = between_normal_beats(times, normal, gaps)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ecgbench import Cell, Method, Run
 from ecgbench.datasets.annotations import DS1
-from ecgbench.datasets.records import Record, open_record
+from ecgbench.datasets.records import Record
 from ecgbench.ecg.beats.classification import CLASSES
 from ecgbench.errors import InputError
 from ecgbench.metrics import POSITIVE, f1, mean, pooled
@@ -23,6 +23,12 @@ from ecgbench.schema import Name, Several
 
 def _takes_features(method: Method) -> bool:
     return method.needs_fit and not method.traits["learns"]
+
+
+def _second_lead(record: Record) -> Record:
+    if (second := record.second_lead()) is None:
+        raise InputError(f"record {record.title} has no second ECG lead for a row with `leads: 2`")
+    return second
 
 
 class BeatClasses(WithTraining):
@@ -59,7 +65,7 @@ class BeatClasses(WithTraining):
             "given": row,
             "training": self.examples(label) if _takes_features(method) else [],
             "sources": [] if row.noise_db is None else noise_records(self.noise_source),
-            "others": [open_record(r.dataset, r.name, [int(r.channel == 0)]) for r in paired],
+            "others": [_second_lead(record) for record in paired],
         }
 
     def datasets(self) -> list[str]:

@@ -3,6 +3,7 @@
 from ecgbench import Role, offer
 
 _HERE = "ecgbench.papers.ecg.evaluation"
+_ANALYZE = ("detector", "quality", "classifier", "atrial")  # the networks that `analyze` runs
 
 BEAT_CLASSIFIERS = Role(
     "beat classifier",
@@ -32,7 +33,7 @@ AF_DETECTORS = Role(
 AF_FINDERS = Role(
     "AF episode finder",
     {
-        "best": offer(f"{_HERE}.atrial:analysed", "analyze (ours)", weights="atrial"),
+        "best": offer(f"{_HERE}.atrial:analysed", "analyze (ours)", weights=_ANALYZE),
     },
 )
 # signal, fs -> the beats' times in s, and rows of kind, start and end
@@ -42,7 +43,7 @@ ANALYSERS = Role(
         "best": offer(
             f"{_HERE}.episodes:analysed",
             "analyze (ours)",
-            weights=("detector", "quality", "classifier", "atrial"),
+            weights=_ANALYZE,
         ),
     },
 )

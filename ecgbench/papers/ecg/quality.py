@@ -48,9 +48,9 @@ class Fibrillation(WithNoise):
         yield [
             Cell(
                 score_windows,
-                {"record": record, "noise": members is noises},
+                {"record": record, "noise": group == "noise"},
                 {"group": group, "record": record.name},
-                members is records,
+                group == "patients",
             )
             for group, members in groups.items()
             for record in members

@@ -34,8 +34,8 @@ class SvmGrid(OnBeats):
         rows = recognisers(self.methods).values()
         return min(row.classifier.parameters.get("cv", FOLDS) for row in rows)
 
-    def _take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
-        samples = super()._take_samples(tables)
+    def take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+        samples = super().take_samples(tables)
         if not self.means or samples.empty:
             return samples
         means = samples.groupby(["method", "c", "split"], as_index=False)["accuracy"].mean()

@@ -75,11 +75,11 @@ class Protocols(OnBeats):
 
     def cells(self) -> Iterator[Cell]:
         paper = self.sampling() | {"people": self.people(), "splits": self.splits}
-        sets = [self._later(self.later.open())] if self.later else []
-        sets += [by_day(self.days.subjects(by_folder=True))] if self.days else []
+        sets = {"later": self._later(self.later.open())} if self.later else {}
+        sets |= {"days": by_day(self.days.subjects(by_folder=True))} if self.days else {}
         if any(
             len({p.person for p in pieces}) < 2 or all(p.protocol == ENROLMENT for p in pieces)
-            for pieces in sets
+            for pieces in sets.values()
         ):
             raise InputError("`later` and `days` each need two people, and a recording to test on")
         for label, recogniser in recognisers(self.methods, bool(sets)).items():
@@ -89,10 +89,9 @@ class Protocols(OnBeats):
             if not recogniser.takes_recordings:
                 score, arguments = protocols.on_recordings, paper | {"recogniser": recogniser}
                 yield Cell(protocols.on_single_beats, arguments, {"method": label})
-            for pieces in sets:
+            for key, pieces in sets.items():
                 if recogniser.takes_recordings:
                     records = list(dict.fromkeys(piece.record for piece in pieces))
-                    key = "later" if self.later and pieces is sets[0] else "days"
                     refuse_seen([recogniser.classifier], records, key)
                 arguments = {"pieces": pieces, "recogniser": recogniser, "seed": self.seed}
                 yield Cell(score, arguments, {"method": label})

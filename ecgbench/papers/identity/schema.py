@@ -145,14 +145,14 @@ class Identity(OnBeats):
             if row.scan_fitness:
                 yield Cell(evaluation.scan_fitness, arguments, labels)
 
-    def _take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    def take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
         scans = tables.pop("scans", None)
         if scans is not None and "fitness" in tables.get("samples", ()):
             scanned = tables["samples"].merge(scans, how="left", on=[*self.all_axes(), "split"])
             tables["samples"] = scanned.assign(
                 shortfall=scanned["scanned_fitness"] - scanned["fitness"]
             )
-        return self._with_search_gaps(super()._take_samples(tables))
+        return self._with_search_gaps(super().take_samples(tables))
 
     def _with_search_gaps(self, samples: pd.DataFrame) -> pd.DataFrame:
         """Compare each split's c and g with the next split's, and the last's with the first's."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ecgbench.datasets.records import Record
+from ecgbench.datasets.synthetic import gaussian
 from ecgbench.ecg.signal.preprocessing import band_pass, windows
 from ecgbench.papers.ecg.noise import with_noise
 from ecgbench.types import Floats, Ints
@@ -58,10 +59,6 @@ def cut_wave(x: Floats, fs: float, beats: Ints, span: tuple[float, float]) -> Fl
 
 def _log_uniform(rng: Generator, low: float, high: float) -> float:
     return low * (high / low) ** rng.random()
-
-
-def _gaussian(time: Floats, centre: float, width: float) -> Floats:
-    return np.exp(-0.5 * ((time - centre) / width) ** 2)
 
 
 def _repeated(rng: Generator, wave: Floats, period: float, length: int) -> tuple[Floats, Ints]:
@@ -149,7 +146,7 @@ def ventricular(rng: Generator, excerpt: Excerpt) -> Trial:
     """Insert a run of the record's V beat, or of a synthetic one, at 110 to 250 a minute."""
     time = np.arange(round(BEAT[0] * excerpt.fs), round(BEAT[1] * excerpt.fs)) / excerpt.fs
     synthetic = rng.choice([-1.5, 1.5]) * (
-        _gaussian(time, 0, 0.035) - 0.4 * _gaussian(time, 0.24, 0.06)
+        gaussian(time, 0, 0.035) - 0.4 * gaussian(time, 0.24, 0.06)
     )
     beat = synthetic if excerpt.ventricular is None else excerpt.ventricular
     return _run(rng, excerpt, beat, rng.uniform(110, 250))
@@ -168,8 +165,8 @@ def tall_t(rng: Generator, excerpt: Excerpt) -> Trial:
     """Insert a run at 50 to 100 a minute, with a narrow T wave twice as tall as the QRS."""
     beat = excerpt.wave(BEAT)
     time = BEAT[0] + np.arange(len(beat)) / excerpt.fs
-    t_wave = _gaussian(time, rng.uniform(0.22, 0.3), rng.uniform(0.025, 0.04))
-    beat = np.where(time < 0.1, beat, beat * _gaussian(time, 0.1, 0.03))
+    t_wave = gaussian(time, rng.uniform(0.22, 0.3), rng.uniform(0.025, 0.04))
+    beat = np.where(time < 0.1, beat, beat * gaussian(time, 0.1, 0.03))
     return _run(rng, excerpt, beat + 2 * np.abs(beat).max() * t_wave, rng.uniform(50, 100))
 
 
