@@ -98,7 +98,7 @@ MEMBERS = {
     "Benchmark": ["tasks", "records"],
     "Draft": ["write", "store"],
     "Experiment": [
-        *["unit", "axes", "cells", "figures", "remarks", "is_comparable", "datasets", "test_data"],
+        *["unit", "axes", "cells", "figures", "remarks", "take_samples", "datasets", "test_data"],
         *["overlap_of", "planned_samples", "prune", "store", "sweeps_itself", "cautions"],
     ],
     "Method": ["build", "needs_fit", "takes", "warm_up", "expect", "finite"],

@@ -13,7 +13,7 @@ from ecgbench.analysis.reference import DECIMALS
 from ecgbench.analysis.report.findings import DESCRIPTIONS, long_intervals, lower
 from ecgbench.analysis.report.notes import NEEDS_TWELVE_LEADS
 from ecgbench.analysis.report.score_pages import show_totals
-from ecgbench.analysis.report.statements import Statement, main_findings, read_statements
+from ecgbench.analysis.report.statements import Diagnosis, main_findings, read_statements
 from ecgbench.analysis.severity import EPISODE_OF, SERIOUS, by_severity
 from ecgbench.ecg.rhythm.kinds import KINDS
 from ecgbench.ecg.scoring import totals
@@ -69,7 +69,7 @@ class Member(NamedTuple):
         Its scores.csv by event, if it was scored against a reference.
     statements : tuple of str or None
         The codes of its reported statements, if it has twelve leads.
-    findings : tuple of Statement
+    findings : tuple of Diagnosis
         The main ones that are not those of a normal ECG.
     faults : tuple of str
         Why its twelve leads were not diagnosed.
@@ -83,7 +83,7 @@ class Member(NamedTuple):
     is_cached: bool = False
     scores: pd.DataFrame | None = None
     statements: tuple[str, ...] | None = None
-    findings: tuple[Statement, ...] = ()
+    findings: tuple[Diagnosis, ...] = ()
     faults: tuple[str, ...] = ()
 
     @classmethod

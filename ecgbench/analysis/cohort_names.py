@@ -9,7 +9,6 @@ from pathlib import Path
 
 from ecgbench.errors import InputError, redact
 from ecgbench.io import formats, remote
-from ecgbench.runs.manifest import MANIFEST
 
 COHORT = "cohort"  # the name of a cohort's own runs, and their kind
 _VERSION = re.compile(r"v\d{3,}|latest", re.IGNORECASE)
@@ -20,22 +19,12 @@ def is_folder(place: str) -> bool:
     return place != "demo" and Path(place).is_dir() and not Path(f"{place}.hea").is_file()
 
 
-def _is_result(path: Path) -> bool:
-    """Tell whether a file is one of a run's own tables, as when `results` lies in the folder."""
-    return any(_VERSION.fullmatch(up.name) and (up / MANIFEST).exists() for up in path.parents[:2])
-
-
 def _found(place: str) -> dict[str, int]:
     """List the recordings at a place, each with how many parts of its path make its name."""
     if not is_folder(place):
         return {place: 1}
-    paths = [path for path in formats.recordings_in(Path(place)) if not _is_result(path)]
-    inner = {str(path): path.relative_to(place).parts for path in paths}
-    shown = {
-        path: len(parts)
-        for path, parts in inner.items()
-        if not any(part.startswith(".") for part in parts)
-    }
+    paths = formats.recordings_in(Path(place))
+    shown = {str(path): len(path.relative_to(place).parts) for path in paths}
     if not shown:
         raise InputError(f"{place}: holds no recordings in a known format")
     return shown

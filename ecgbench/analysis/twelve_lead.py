@@ -183,6 +183,8 @@ def _without_variability(tables: dict[str, Any]) -> dict[str, Any]:
     kept = {
         name: tables[name] for name in tables if name not in ("poincare", "spectrum", "windows")
     }
+    if "hours" in kept:
+        kept["hours"] = kept["hours"].assign(sdnn_ms=np.nan, rmssd_ms=np.nan)
     return kept | {"samples": [{k: v for k, v in summary.items() if not k.endswith(MEASURES)}]}
 
 

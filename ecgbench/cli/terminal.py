@@ -62,10 +62,10 @@ def _log(name: str, unit: str) -> Iterator[Update]:
 def progress(name: str, unit: str = "cells") -> Iterator[Callable[[int, int], None]]:
     """Show a bar on a terminal, and plain log lines anywhere else.
 
-    A long cell that is computed in this process shows its pieces there too.
+    A long cell that is computed in this process shows its chunks there too.
     """
     with (_bar if err.is_terminal else _log)(name, unit) as update:
-        token = LISTENER.set(lambda done, total: update(done, total, "pieces"))
+        token = LISTENER.set(lambda done, total: update(done, total, "chunks"))
         try:
             yield lambda done, total: update(done, total, unit)
         finally:

@@ -28,6 +28,8 @@ _LATEX = {
     "[": "{[}",
     "*": "{*}",
     **{char: rf"$\{name}$" for char, name in zip(_SYMBOLS, _SYMBOL_NAMES.split(), strict=True)},
+    **{char: rf"$_{digit}$" for digit, char in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    **{char: rf"$^{sign}$" for sign, char in zip("0456789+-", "⁰⁴⁵⁶⁷⁸⁹⁺⁻", strict=True)},
     "−": "-",
     "✓": r"$\surd$",
     "✗": r"$\times$",

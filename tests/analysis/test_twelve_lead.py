@@ -14,6 +14,7 @@ from ecgbench.analysis import twelve_lead
 from ecgbench.analysis.cohort import Member, write_cohort
 from ecgbench.analysis.review.desk import Desk
 from ecgbench.analysis.sheet_rows import lay_out
+from ecgbench.analysis.twelve_lead import _without_variability
 from ecgbench.datasets.lead_names import standard_names
 from ecgbench.ecg import diagnose
 from ecgbench.ecg.twelve_lead.codes import WORDS
@@ -264,3 +265,9 @@ def test_the_viewer_shows_every_lead_and_its_saved_run_keeps_the_statements(anal
     desk = Desk(run := analyse(), None)
     assert len(desk.session(0).state()["leads"]) == 12
     pd.testing.assert_series_equal(probabilities(desk.save(0)[0]), probabilities(run))
+
+
+def test_withheld_variability_leaves_the_table_by_hour_too():
+    hours = pd.DataFrame({"beats": [4000], "sdnn_ms": [150.0], "rmssd_ms": [200.0]})
+    kept = _without_variability({"samples": [{"beats": 4000}], "hours": hours})["hours"]
+    assert list(kept.dropna(axis=1)) == ["beats"]

@@ -37,7 +37,7 @@ FAULTS = {
 }
 
 
-class Statement(NamedTuple):
+class Diagnosis(NamedTuple):
     """A row of statements.csv, and the share of its reports that were right."""
 
     code: str
@@ -55,22 +55,22 @@ def is_diagnosed(run: Run) -> bool:
     return run.has("predictivity")
 
 
-def read_statements(run: Run) -> list[Statement]:
+def read_statements(run: Run) -> list[Diagnosis]:
     """Return every statement, the likeliest first, if a run has any."""
     if not is_diagnosed(run):
         return []
     rows, shares = run.table("statements.csv"), run.detail("predictivity")["predictivity"]
     return [
-        Statement._make((*row, share)) for row, share in zip(rows.to_numpy(), shares, strict=True)
+        Diagnosis._make((*row, share)) for row, share in zip(rows.to_numpy(), shares, strict=True)
     ]
 
 
-def findings_of(run: Run) -> list[Statement]:
+def findings_of(run: Run) -> list[Diagnosis]:
     """Return the reported statements that are not those of a normal ECG."""
     return [own for own in read_statements(run) if own.reported and own.code not in UNREMARKABLE]
 
 
-def main_findings(run: Run) -> list[Statement]:
+def main_findings(run: Run) -> list[Diagnosis]:
     """Return the findings for a headline, with any infarction first.
 
     A superclass is left out if one of its diagnoses is as sure, and so is a wave's shape if there
@@ -78,7 +78,7 @@ def main_findings(run: Run) -> list[Statement]:
     """
     findings = findings_of(run)
 
-    def is_named(whole: Statement) -> bool:
+    def is_named(whole: Diagnosis) -> bool:
         parts = [own for own in findings if SUPERCLASS_OF.get(own.code) == whole.code]
         return any(own.is_likely >= whole.is_likely for own in parts)
 
@@ -203,5 +203,5 @@ def show_statements(draft: Draft) -> None:
         " is right less often. For research, not diagnosis."
     )
     if rows:
-        table = pd.DataFrame(rows, columns=["Statement", "Probability", "Right in"])
+        table = pd.DataFrame(rows, columns=["Statement", "Probability", "Correct"])
         draft.show("statements", table, "Statements", note, on_screen=True, section="statements")

@@ -213,7 +213,8 @@ def lay_out(values: pd.DataFrame, layout: Layout, info: Manifest, labelled: bool
     entries = {}
     for index, row in zip(shown.index, shown.to_dict("records"), strict=True):
         place = tuple(tuple(text.label(row[axis]) for axis in side) for side in (rows, columns))
-        entries[place] = _entry(row, layout, info, index in best)
+        if row["remark"] != "quoted" or place not in entries:  # a row that ran keeps its place
+            entries[place] = _entry(row, layout, info, index in best)
 
     def ordered(side: int, names: list[str]) -> list[Key]:
         ranks = []

@@ -211,7 +211,7 @@ def scores(run: Run, metrics: list[str], colours: dict[str, str], along: str = "
     figure, columns = panels(1, len(metrics), 0.24 * lines + 1.2, sharey=True)
     for axes, metric in zip(columns, metrics, strict=True):
         dots(axes, rows[rows["metric"] == metric], colours, along)
-        axes.set_xlabel(run.info.metrics[metric])
+        axes.set_xlabel(text.in_figure(run.info.metrics[metric]))
         axes.locator_params(axis="x", steps=[1, 2, 5, 10])  # steps of 2.5 make labels overlap
     legend_above(figure)
     return Plot(

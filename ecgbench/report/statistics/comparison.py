@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -32,11 +33,18 @@ def _flat(value: Any, path: str = "") -> dict[str, Any]:
     }
 
 
+def _change(old: str, new: str) -> str:
+    """Write "old -> new". Long texts are shown from shortly before their first difference."""
+    shared = len(list(takewhile(bool, map(str.__eq__, old, new))))
+    start = shared - 20 if shared > 48 else 0
+    return " -> ".join("…" * bool(start) + side[start : start + 64] for side in (old, new))
+
+
 def changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     """Return a line for each key whose value differs."""
     before, after = (_flat(side) if side else {} for side in (old, new))
     pairs = ((key, before.get(key, "absent"), after.get(key, "absent")) for key in before | after)
-    return [f"{key}: {a!s:.64} -> {b!s:.64}" for key, a, b in pairs if a != b]
+    return [f"{key}: {_change(str(a), str(b))}" for key, a, b in pairs if a != b]
 
 
 def _timings(old: Run, new: Run) -> set[str]:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from pydantic import BeforeValidator, Field, model_validator
 
+from ecgbench.errors import InputError
 from ecgbench.report.spec import Claim, Layout, Printed, unzip
 from ecgbench.report.statistics import withheld as withheld_report
 from ecgbench.report.statistics.claims import Judge
@@ -155,7 +156,7 @@ class Experiment(Config):
         """Return the metric of a candidate of `tune`, and that on a scale where less is better."""
         metrics = [metric for metric in self.metrics if metric.name == tune.metric]
         columns = [*self.all_axes(), self.unit(), *{c for m in metrics for c in m.columns}]
-        samples = self._take_samples(tables).reindex(columns=columns)
+        samples = self.take_samples(tables).reindex(columns=columns)
         values = select(summarise(samples, metrics, self.unit()), tune.where)["value"].astype(float)
         return values.mean(), pd.Series(loss(metrics[0].better, values.to_numpy())).mean()
 
@@ -183,7 +184,8 @@ class Experiment(Config):
             "timings": sorted({n for m in self.metrics if m.timing for n in (m.name, *m.columns)}),
         }
 
-    def _take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    def take_samples(self, tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+        """Take samples.csv out of the joined tables. Extend it for values that span cells."""
         front = [*self.all_axes(), self.unit()]
         samples = tables.pop("samples", pd.DataFrame(columns=front))
         measured = {column for metric in self.metrics for column in metric.columns}
@@ -199,7 +201,7 @@ class Experiment(Config):
 
     def at_setting(self, tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
         """Return the printed values and the verdicts of one setting of `withheld`, by file."""
-        samples = self._take_samples(tables)
+        samples = self.take_samples(tables)
         named = {row["metric"] for row in unzip(self.printed.values)}
         printed = [m for m in self.metrics if m.name in named and not m.timing]
         unused = {c for m in self.metrics for c in m.columns} - {
@@ -234,14 +236,15 @@ class Experiment(Config):
         """Write the cells' joined tables. Extend it to write files of another kind."""
         if not draft.manifest.failures and not self.swept():
             self.prune(tables)
-        samples = self._take_samples(tables)
+        samples = self.take_samples(tables)
+        if samples.duplicated([*self.all_axes(), self.unit()]).any():
+            raise InputError(
+                f"`samples` has several rows for one {self.unit()}, which would count as"
+                " independent; return their mean or sum, or tell them apart by an axis"
+            )
         draft.store("samples.csv", samples)
         for name, table in tables.items():
             draft.store(f"details/{name}.csv", table)
-
-    def is_comparable(self, row: Mapping[str, Any]) -> bool:
-        """Tell whether a row of metrics still has the settings of its printed value."""
-        return not any(self.affects(key, row) for key in departures(self))
 
     def _with_verdicts(self, summary: pd.DataFrame, printed: Printed) -> pd.DataFrame:
         changed = departures(self)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ecgbench.errors import InputError, suggest
 from ecgbench.home import CONFIGS
+from ecgbench.runs.manifest import MANIFEST
 
 
 def name_of(path: Path) -> str:
@@ -36,7 +37,14 @@ def check_name(name: str) -> str:
 
 
 def _yaml_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml"))
+    """List the configs below a folder, without hidden files and the copies that runs keep."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in (".yaml", ".yml")
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not (path.name == "config.yaml" and path.with_name(MANIFEST).exists())
+    )
 
 
 def bundled() -> dict[str, Path]:

@@ -38,8 +38,9 @@ class Withheld(Section):
     def settings(self, labels: dict[str, str]) -> Iterator[tuple[str, dict[str, Any]]]:
         """Yield each setting's name, with its keys and their values."""
         groups = [[(name, keys or {}) for name, keys in self.readings.items()]]
-        for key, values in self.vary.items():
-            title = labels.get(key, key.rpartition(".")[2].replace("_", " "))
+        endings = [key.rpartition(".")[2] for key in self.vary]
+        for ending, (key, values) in zip(endings, self.vary.items(), strict=True):
+            title = labels.get(key, key if endings.count(ending) > 1 else ending.replace("_", " "))
             texts = [json.dumps(v) if isinstance(v, dict | list) else label(v) for v in values]
             groups.append(
                 [(f"{title} {text}", {key: v}) for text, v in zip(texts, values, strict=True)]

@@ -54,7 +54,7 @@ def decode(blob: bytes) -> dict[str, Columns]:
     return json.loads(rest[sum(json.loads(sizes).values()) :])
 
 
-def files_in(blob: bytes) -> dict[str, bytes]:
+def decode_files(blob: bytes) -> dict[str, bytes]:
     """Return the finished files of a cell's result, by name."""
     with gzip.open(io.BytesIO(blob)) as stream:
         return {name: stream.read(size) for name, size in json.loads(stream.readline()).items()}

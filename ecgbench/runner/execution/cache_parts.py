@@ -33,7 +33,9 @@ def _own_files(part: str) -> list[Path]:
         "numba": [f"{_HEX * 16}/*/*.nb[ic]", f"sources/{_HEX * 64}.json"],
         "recordings": [f"ecgbench-{_HEX * 24}/*"],
     }
-    return [file for pattern in patterns[part] for file in root.glob(pattern) if file.is_file()]
+    found = (file for pattern in patterns[part] for file in root.glob(pattern))
+    # "path" is an anonymous run's only link to its recording, and cannot be made again.
+    return [file for file in found if file.is_file() and file.name != "path"]
 
 
 def usage() -> dict[str, tuple[int, int]]:

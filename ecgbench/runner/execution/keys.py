@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import BaseModel
 
 from ecgbench.code_hash import code_hash
+from ecgbench.errors import InputError
 from ecgbench.runner.execution import cache
 from ecgbench.runner.execution.cells import Cell
 from ecgbench.runner.plugins import extensions
@@ -21,18 +23,27 @@ from ecgbench.runner.plugins.methods import Method
 from ecgbench.runs.provenance import package_versions
 
 
-def is_users(name: str) -> bool:
+def may_be_plugin(name: str) -> bool:
     """Tell whether a module may be a plugin or its helper: neither ours nor scikit-learn's."""
     return name.partition(".")[0] not in ("ecgbench", "sklearn")
+
+
+def _identity(value: Any) -> Any:
+    """Return what a key holds of a cell's argument that JSON cannot write."""
+    if isinstance(value, BaseModel):
+        return dict(value)
+    if hasattr(value, "identity"):
+        return value.identity()
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise InputError(f"a cell's argument must be plain data, not a {type(value).__name__}")
 
 
 def _seed(cell: Cell) -> int:
     """Return a seed from a cell's data alone, so that its methods get the same draws."""
 
     def plain(value: Any) -> Any:
-        if isinstance(value, Method):
-            return None
-        return dict(value) if isinstance(value, BaseModel) else value.identity()
+        return None if isinstance(value, Method) else _identity(value)
 
     return zlib.crc32(json.dumps(cell.arguments, sort_keys=True, default=plain).encode())
 
@@ -57,7 +68,7 @@ class Inputs:
     def code(self, names: set[str]) -> list[str]:
         """Return the hashes of our code behind some dotted names, and of the plugins if needed."""
         if (key := frozenset(names)) not in self._code:
-            own = extensions.active() if any(map(is_users, names)) else []
+            own = extensions.active() if any(map(may_be_plugin, names)) else []
             for plugin in own:
                 self._note_plugin(plugin)
             imports = [name for plugin in own for name in plugin.imports]
@@ -82,13 +93,13 @@ class Inputs:
                 names.update(
                     value.plugin.imports if value.plugin else [value.target.replace(":", ".")]
                 )
-            return dict(value) if isinstance(value, BaseModel) else value.identity()
+            return _identity(value)
 
         arguments = json.dumps(cell.arguments, sort_keys=True, default=plain)
         function = f"{cell.function.__module__}:{cell.function.__qualname__}"
         parts = [cache.FORMAT, self.code(names), package_versions(), function, arguments]
         key = hashlib.sha256(json.dumps(parts).encode()).hexdigest()
-        if has_plugin or any(map(is_users, names)):
+        if has_plugin or any(map(may_be_plugin, names)):
             self.watched[key] = _seed(cell)
         return key
 

@@ -18,7 +18,7 @@ from ecgbench.runner.config.names import check_name, is_bundled, name_of
 from ecgbench.runner.config.validation import Kinds, located, read, validate
 from ecgbench.runner.config.withheld import Withheld
 from ecgbench.runner.execution.cells import Cell
-from ecgbench.runner.execution.keys import Inputs, is_users
+from ecgbench.runner.execution.keys import Inputs, may_be_plugin
 from ecgbench.runner.plugins import extensions, watching
 from ecgbench.runner.plugins.loading import Plugin
 from ecgbench.runs.manifest import MANIFEST, SETTING
@@ -121,7 +121,7 @@ def _at_setting(config: Experiment, setting: str, keys: dict[str, Any]) -> Confi
 def plan(name: str, config: Config, inputs: Inputs | None = None) -> Plan:
     """List a config's cells, finding and checking its data on the way."""
     # A user's kind may keep what it reads here for its figures, which are cached.
-    with watching.watch() if is_users(type(config).__module__) else nullcontext():
+    with watching.watch() if may_be_plugin(type(config).__module__) else nullcontext():
         cells = list(islice(_cells(config), MAX_CELLS + 1))
     if len(cells) > MAX_CELLS:
         raise InputError(f"the grid has over {MAX_CELLS:,} cells, the limit; split the config")

@@ -16,7 +16,7 @@ from ecgbench.report.plots import axis_plot, claim_plot, figures, withheld
 from ecgbench.runner.config.base import Config
 from ecgbench.runner.config.experiment import Experiment
 from ecgbench.runner.execution import cache
-from ecgbench.runner.execution.keys import is_users
+from ecgbench.runner.execution.keys import may_be_plugin
 from ecgbench.runner.execution.planning import Plan
 from ecgbench.runner.plugins import traces, watching
 from ecgbench.runs.draft import Draft
@@ -126,10 +126,10 @@ def write_results(draft: Draft, plan: Plan, results: dict[str, bytes], fresh: bo
             archive.extractall(draft.folder, set(archive.namelist()) - {_FIELDS})
         return
     before = draft.files()
-    is_watched = is_users(type(plan.config).__module__)
+    is_watched = may_be_plugin(type(plan.config).__module__)
     with watching.watch([draft.folder]) if is_watched else contextlib.nullcontext():
         for own in filter(results.__contains__, plan.keys):
-            for file, content in cache.files_in(results[own]).items():
+            for file, content in cache.decode_files(results[own]).items():
                 draft.write(file, content)
         plan.config.store(draft, join(plan, results))
         _store_withheld(draft, plan, results)

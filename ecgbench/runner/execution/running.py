@@ -12,7 +12,7 @@ from ecgbench.runner.config.document import to_yaml
 from ecgbench.runner.execution import cache, tuning, workers
 from ecgbench.runner.execution.cells import Cell
 from ecgbench.runner.execution.cluster import compute_on_cluster, outdated_on
-from ecgbench.runner.execution.keys import is_users
+from ecgbench.runner.execution.keys import may_be_plugin
 from ecgbench.runner.execution.planning import Plan
 from ecgbench.runner.execution.pool import Failure, Pool
 from ecgbench.runner.execution.results import write_results
@@ -128,7 +128,7 @@ def _blobs(results: dict[str, cache.Entry]) -> dict[str, bytes]:
 
 def _used_plugins(plan: Plan) -> list[Plugin]:
     """Return the plugins that the cells hold, and those that may define the kind or its data."""
-    has_own_kind = is_users(type(plan.config).__module__)
+    has_own_kind = may_be_plugin(type(plan.config).__module__)
     others = [each for each in plan.plugins if has_own_kind or extensions.has_dataset(each)]
     return list(({each.digest: each for each in others} | plan.inputs.used).values())
 

@@ -11,7 +11,7 @@ from ecgbench.errors import InputError
 from ecgbench.runner.config.experiment import Experiment
 from ecgbench.runner.config.grids import axis_value
 from ecgbench.runner.execution import planning
-from ecgbench.runner.execution.keys import is_users
+from ecgbench.runner.execution.keys import may_be_plugin
 from ecgbench.runner.execution.planning import Plan
 from ecgbench.runner.execution.results import join
 from ecgbench.runner.plugins import traces
@@ -20,7 +20,7 @@ from ecgbench.runner.plugins import traces
 def _refuse_undeclared_data(plan: Plan) -> None:
     """Refuse a kind that reads files and names no test data: it might be tuned on that."""
     kind: Any = type(plan.config)
-    if kind.test_data is not Experiment.test_data or not is_users(kind.__module__):
+    if kind.test_data is not Experiment.test_data or not may_be_plugin(kind.__module__):
         return
     planned, new = traces.cut(plan.plugins)
     traces.store(new)

@@ -62,7 +62,8 @@ class PackedCell(NamedTuple):
 def without_folders(message: str) -> str:
     """Run folders are shared, so folders are cut from the paths in what they record."""
     posix, windows = r"""/(?:[^/\s'"]+/)+""", r"""[A-Za-z]:\\+(?:[^\\:\n'"]+\\+)+"""
-    return re.sub(rf"(?<![\w.])(?:{posix}|{windows})", "", redact(message))
+    quoted = r"""(?<=['"])/(?:[^/'"\n]+/)+"""  # there, a folder's name may hold spaces
+    return re.sub(rf"(?<![\w.])(?:{quoted}|{posix}|{windows})", "", redact(message))
 
 
 def _watched(cell: Cell, seed: int) -> Result:

@@ -40,7 +40,7 @@ class StoredPlugin(StoredFile):
 
 def _redacted(code: bytes) -> bytes:
     """Return code without the logins and queries of its URLs, which no run folder may hold."""
-    urls = r"""://[^\s'"`]*[@?][^\s'"`]*"""
+    urls = r"""(?<!\?)://[^\s'"`]*[@?][^\s'"`]*"""  # "https?://" is a pattern, and no URL
     text = re.sub(urls, lambda url: redact(f"http{url[0]}")[4:], code.decode("latin-1"))
     return text.encode("latin-1")
 

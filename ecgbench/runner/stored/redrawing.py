@@ -8,6 +8,8 @@ from ecgbench.report.pages import documents
 from ecgbench.runner.config.document import Document, to_yaml
 from ecgbench.runner.config.validation import Kinds, validate
 from ecgbench.runner.execution.results import draw, judge
+from ecgbench.runner.plugins import stored_code
+from ecgbench.runner.plugins.attachments import texts
 from ecgbench.runs.formats import FORMAT
 from ecgbench.runs.provenance import now
 from ecgbench.runs.reserving import reserve
@@ -47,11 +49,16 @@ def redraw(run: Run, kinds: Kinds, settings: Sequence[str], out: Path) -> Run:
         ),
         layout_hash=documents.layout_hash(),
     )
+    named = texts([run.config[key] for key in config.axis_keys])
+    files = {name: (run.folder / name).resolve() for name in named if name.startswith("../")}
+    private = [own.pickle for own in stored_code.index(run.folder) if own.private]
     with reserve(out / manifest.name, manifest, named=False, config=None) as draft:
-        draft.write("config.yaml", to_yaml(config.resolved(draft.folder, {})).encode())
+        draft.write("config.yaml", to_yaml(config.resolved(draft.folder, files)).encode())
         for file in set(run.files) - {"config.yaml", *PAGES}:
             if not (is_whole and file.startswith("figures/")):
                 draft.write(file, (run.folder / file).read_bytes())
+        for file in filter(run.exists, private):
+            draft.write(file, (run.folder / file).read_bytes())
         if is_whole:
             judge(draft, config)
             draw(draft, config)

@@ -106,7 +106,7 @@ def test_a_search_is_compared_with_that_of_the_next_split():
     config = Identity(kind="identity", seed=1, dataset="mitdb", methods=methods)
     ends = pd.DataFrame({"split": [0, 1, 2], "c": [10, 20, 20], "g": [3, 2, 2]})
     samples = pd.concat([ends.assign(method=label) for label in methods], ignore_index=True)
-    gaps = config._take_samples({"samples": samples})["search_gap"]
+    gaps = config.take_samples({"samples": samples})["search_gap"]
     np.testing.assert_allclose(gaps, [100, 0, 100] + [np.nan] * 3)
 
 

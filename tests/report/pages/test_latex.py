@@ -34,7 +34,7 @@ def test_the_committed_tables(columns):
 
 def test_a_long_table_with_awkward_labels(monkeypatch):
     monkeypatch.setattr("ecgbench.runner.execution.results.draw", lambda *_: None)
-    labels = ["a&b_c%d", "[x]", "*", "α ≤ β", "long label " * 9, *map(str, range(100, 143))]
+    labels = ["a&b_c%d", "[x]", "*", "α ≤ β₂ min⁻¹", "long label " * 9, *map(str, range(100, 143))]
     printed = {"values": [{"method": labels, "metric": "loss", "value": 1e-7}]}
     config = f"methods: {json.dumps(labels)}\nprinted: {json.dumps(printed)}"
     table = run_toy(config, jobs=1).folder / "table.tex"

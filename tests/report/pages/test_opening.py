@@ -154,3 +154,8 @@ def test_our_claims_join_the_answer_where_none_of_the_papers_can_be_tested():
     ours = "{claim: A beats B., source: ours, metric: loss, order: [a, b]}"
     run = with_settings("printed={}", f"claims=[{ours}, {{claim: It cures., untestable: no data}}]")
     assert "**The paper's claim is not testable. Our claim holds.**" in page(run)
+
+
+def test_a_quoted_row_does_not_hide_a_method_of_its_name():
+    run = with_settings("printed={quoted: [{method: a, metric: loss, value: 7}]}")
+    assert re.search(r"\| A \|.*100", page(run)) and "quoted" not in page(run)

@@ -8,6 +8,7 @@ from made_up import Toy
 
 from ecgbench import Cell, mean
 from ecgbench.report.statistics import comparison
+from ecgbench.report.statistics.comparison import changes
 from ecgbench.runner.execution import planning, results
 from ecgbench.runner.execution.running import RunOptions, execute
 
@@ -56,3 +57,8 @@ def test_a_duration_is_compared_whatever_its_name_and_only_a_loss_is_a_regressio
     assert comparison.regressions(low, high, low.info.better) == ["a, af_seconds: 1 -> 3"]
     assert comparison.regressions(high, low, low.info.better) == []
     assert comparison.regressions(high, low, {}) == ["a, af_seconds: 3 -> 1"]
+
+
+def test_long_values_are_shown_where_they_differ():
+    (line,) = changes({"records": list(range(100, 130))}, {"records": list(range(100, 129))})
+    assert "128, 129] -> …" in line and line.endswith("128]")

@@ -57,3 +57,9 @@ def test_a_swept_run_verifies_and_another_experiment_has_no_sweep(cli):
     }
     assert cli("verify", swept.folder, "--jobs", 1).exit_code == 0
     assert "sweep" not in ecgbench.run("c.yaml", settings={"scenario.bins": 9}, jobs=1).metrics
+
+
+def test_keys_with_the_same_ending_are_each_swept():
+    config = CONFIG.replace("[0, 1, 3]}", "[0, 3], methods.b.shift: [0, 3]}")
+    verdicts = run_toy(config, jobs=1).table("withheld_claims.csv").set_index("setting")["verdict"]
+    assert verdicts["methods.a.shift 3"] == "reversed" and verdicts["methods.b.shift 3"] == "holds"

@@ -15,10 +15,12 @@ from pathlib import Path
 import distributed
 import psutil
 import pytest
+from made_up import run_toy
 
 from ecgbench import load_run
 from ecgbench.home import PACKAGE
 from ecgbench.report.statistics.comparison import moved
+from ecgbench.runner.config import names
 from ecgbench.runner.execution import cluster
 
 PLUGIN = """
@@ -235,3 +237,10 @@ def test_a_scheduler_that_has_gone(refused):
         assert f"no Dask scheduler answers at {address}" in refused(
             "run", "demo/radar", "--scheduler", address
         )
+
+
+def test_a_folders_configs_leave_out_stored_runs_and_hidden_files():
+    run_toy("methods: a", jobs=1)
+    Path(".github").mkdir()
+    Path(".github/ci.yml").write_text("on: push")
+    assert [path.name for path in names.find(".")] == ["toy.yaml"]

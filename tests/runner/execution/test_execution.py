@@ -3,12 +3,17 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
-from made_up import plan_toy, run_toy
+from made_up import Toy, draw, plan_toy, run_toy
 
 from ecgbench import load_run
+from ecgbench.errors import InputError
+from ecgbench.runner.execution.cells import Cell
+from ecgbench.runner.execution.keys import Inputs
 from ecgbench.runner.execution.running import RunOptions, execute
+from ecgbench.runner.execution.workers import without_folders
 
 TWO = "methods: {a: {shift: 1, deep: {x: [{y: 1}]}}, b: }\n"
 
@@ -68,3 +73,23 @@ def test_runs_started_together_get_their_own_folders():
         runs = list(pool.map(lambda _: execute(plan, RunOptions()), range(4)))
     assert sorted(run.folder.name for run in runs) == ["v002", "v003", "v004", "v005"]
     assert Path("results/toy/latest").resolve().name == "v005"
+
+
+def test_several_rows_for_one_unit_are_refused(monkeypatch):
+    cell = Cell(draw, {"parameters": {}, "repeat": 0, "seed": 1}, {"method": "a", "repeat": 0})
+    monkeypatch.setattr(Toy, "cells", lambda self: iter([cell, cell]))
+    with pytest.raises(InputError, match="several rows for one repeat"):
+        run_toy("methods: a", jobs=1)
+
+
+def test_a_numpy_argument_has_the_key_of_its_value_and_another_object_is_refused():
+    def key(repeat):
+        return Inputs().key(Cell(draw, {"parameters": {}, "repeat": repeat, "seed": 1}, {}))
+
+    assert key(np.int64(3)) == key(np.arange(4)[3]) != key(np.int64(4))
+    with pytest.raises(InputError, match="must be plain data"):
+        key(object())
+
+
+def test_a_quoted_path_loses_folders_with_spaces_too():
+    assert without_folders("no file '/home/ann/My Data/Jane Doe/x.csv'") == "no file 'x.csv'"

@@ -166,3 +166,22 @@ def test_claims_with_the_same_words_each_keep_their_expectation():
     config = plan_toy(f"methods: [a, b, c]\nclaims: [{pair % 'b'}, {pair % 'c'}]").config
     expectations.drop_outdated(config, config.model_copy())
     assert [claim.expect for claim in config.claims] == ["holds", "holds"]
+
+
+def test_a_redrawn_run_finds_its_files_from_another_folder(cli):
+    Path("gain.txt").write_text("1")
+    Path("mine.py").write_text(
+        "import ecgbench\n@ecgbench.method('denoiser', 'mine')\n"
+        "def mine(signal, fs, file=''):\n    return signal * float(open(file).read())\n"
+    )
+    settings = {"methods": {"mine": {"file": "gain.txt"}}, "claims": []}
+    run = ecgbench.run("demo/sine-denoising", settings=settings, plugins=["mine.py"], jobs=1)
+    assert cli("redraw", run.folder, "--out", "far/away", "--plugin", "mine.py").exit_code == 0
+    assert cli("verify", "far/away", "--plugin", "mine.py", "--jobs", 1).exit_code == 0
+
+
+def test_a_metric_with_dollars_in_its_name_is_drawn():
+    write(table())
+    for file in map(Path, ("scores.csv", "s.yaml")):
+        file.write_text(file.read_text().replace("accuracy", "cost_$_per_$"))
+    assert "cost_$_per_$" in (ecgbench.run("s.yaml").folder / "figures/scores.svg").read_text()

@@ -11,6 +11,7 @@ import pytest
 import ecgbench
 from ecgbench.runner.execution import running, workers
 from ecgbench.runner.plugins import program
+from ecgbench.runner.plugins.stored_code import _redacted
 
 SECRET = "hunter2-hunter2"
 PLUGIN = """
@@ -142,3 +143,9 @@ def test_bad_requests(cli, monkeypatch):
     assert "exists already" in cli(*pack).stderr
     monkeypatch.setattr("ecgbench.runner.stored.packing.source_hash", lambda: "other")
     assert "another version of ecgbench" in cli(*pack, "--out", "b.zip").stderr
+
+
+def test_stored_code_keeps_a_pattern_for_urls_and_loses_a_urls_secrets():
+    pattern = rb'r"https?://(www\.)?x"'
+    assert _redacted(pattern) == pattern
+    assert _redacted(b'f"{scheme}://me:pw@host/a?key=1"') == b'f"{scheme}://host/a"'
