@@ -5,6 +5,7 @@ thresholds follow a running RMS instead of blocks of 2¹⁶ samples, the finest 
 and P and T waves are sought at scale 2⁴ alone, as one pair of slopes.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from ecgbench.types import Floats, Ints
 RATE = 250.0  # Hz; at this rate the scales have their published bands
 CUTOFF = 110.0  # Hz; just under the Nyquist frequency
 SPLINE = pywt.Wavelet("spline", 2 * [[1 / 8, 3 / 8, 3 / 8, 1 / 8], [0, 2, -2, 0]])  # low, high
+MARGIN = 32  # samples that keep the ends apart, which the transform joins
 
 # Durations in samples, from seconds.
 REFRACTORY = round(0.2 * RATE)  # the ventricles cannot beat again sooner
@@ -45,12 +47,12 @@ P_THRESHOLDS = _Thresholds(significant=0.02, onset=0.5, offset=0.9)
 T_THRESHOLDS = _Thresholds(significant=0.03, onset=0.25, offset=0.4)
 
 
-def transform(y: Floats, scale: int) -> Floats:
-    """Return the wavelet transform at 2^scale without its delay: a smoothed slope."""
-    margin = 2 ** (scale + 1)  # keeps the ends apart, which the transform joins
-    padded = np.pad(y, (margin, margin + -len(y) % margin), "edge").astype(float)
-    details = pywt.swt(padded, SPLINE, scale, trim_approx=True)[1]
-    return details[margin + 1 - 2 ** (scale - 1) :][: len(y)].astype(y.dtype)
+def transform(y: Floats) -> dict[int, Floats]:
+    """Return the transform at 2², 2³ and 2⁴ by exponent, without its delay: smoothed slopes."""
+    padded = np.pad(y, (MARGIN, MARGIN + -len(y) % MARGIN), "edge").astype(float)
+    details = pywt.swt(padded, SPLINE, 4, trim_approx=True)
+    starts = {k: MARGIN + 1 - 2 ** (k - 1) for k in (2, 3, 4)}
+    return {k: details[-k][start:][: len(y)].astype(y.dtype) for k, start in starts.items()}
 
 
 def _relative_modulus(slopes: Floats) -> Floats:
@@ -108,13 +110,10 @@ def detect(x: Floats, fs: float) -> Ints:
         The sample indices of the main QRS peaks.
     """
     y = normalise(x, fs, RATE, CUTOFF)
-    slopes = transform(y, 3)
+    scales = transform(y)
+    slopes = scales[3]
     crossings = np.flatnonzero(slopes[:-1] * slopes[1:] < 0) + 1
-    strength = np.cbrt(
-        _relative_modulus(transform(y, 2))
-        * _relative_modulus(slopes)
-        * _relative_modulus(transform(y, 4))
-    )
+    strength = np.cbrt(math.prod(map(_relative_modulus, scales.values())))
     # Of the crossings in one complex, the main peak has the steepest slopes on both sides.
     sides = np.abs(ndimage.uniform_filter1d(slopes, 7, mode="nearest"))
     rank = np.zeros(len(y))
@@ -218,4 +217,5 @@ def delineate(x: Floats, fs: float, beats: Ints) -> Floats:
     """
     y = normalise(x, fs, RATE, CUTOFF)
     positions = np.rint(beats * (RATE / fs)).astype(np.int64).clip(max=len(y) - 1)
-    return _waves(transform(y, 2), transform(y, 4), positions) * (fs / RATE)
+    scales = transform(y)
+    return _waves(scales[2], scales[4], positions) * (fs / RATE)

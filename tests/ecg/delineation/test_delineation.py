@@ -65,5 +65,5 @@ def test_the_wavelet_has_the_published_frequency_response():
     impulse, w = np.eye(1, 512, 256)[0], 2 * np.pi * np.fft.rfftfreq(512)
     expected = 4 * np.sin(2 * w) * (np.cos(w / 2) * np.cos(w)) ** 3
     np.testing.assert_allclose(
-        np.abs(np.fft.rfft(transform(impulse, 3))), np.abs(expected), atol=1e-12
+        np.abs(np.fft.rfft(transform(impulse)[3])), np.abs(expected), atol=1e-12
     )
