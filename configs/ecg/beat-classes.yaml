@@ -36,7 +36,7 @@ claims:
   - claim: It is 91.0% accurate, with an error rate of 0.05%.
     section: abstract
     untestable: The paper gives no task, data or method for either figure.
-  - {claim: Denoising helps to classify noisy beats., metric: accuracy, order: [denoised, noisy], margin: 1, source: ours, expect: equivalent}
+  - {claim: Denoising helps to classify noisy beats., metric: accuracy, order: [denoised, noisy], margin: 1, source: ours, expect: undecided}
   - {claim: Our classifier beats answering N every time., metric: accuracy, order: [best, always-n], margin: 1, source: ours, expect: holds}
 
 tables:

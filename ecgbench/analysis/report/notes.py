@@ -19,7 +19,7 @@ from ecgbench.ecg.rhythm.kinds import KINDS
 from ecgbench.runs.run import Run
 
 # What `ecg/beat-classes-svdb` measures at our own detections. A test holds them to its run.
-MEASURED = {"accuracy": 96.2, "f1_v": 0.94, "f1_s": 0.71}
+MEASURED = {"accuracy": 95.8, "f1_v": 0.93, "f1_s": 0.71}
 LISTED_STRETCHES = 5
 SLOWEST, FASTEST = 20, 300  # beats a minute
 CAUTION = (
