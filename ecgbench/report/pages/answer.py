@@ -113,13 +113,16 @@ def answer(run: Run, values: pd.DataFrame, claims: list[Statement]) -> str:
     if len(values):
         source = paper if (values["_source"] == paper).any() else values["_source"].iloc[0]
         sentences.append(_values(values[values["_source"] == source], _whose(source, paper), run))
+    tallies = []
     for source in sorted(dict.fromkeys(claim.source for claim in claims), key=lambda s: s != paper):
         own = [claim for claim in claims if claim.source == source]
-        sentences.append(_claims(own, _whose(source, paper)))
+        tallies.append(_claims(own, _whose(source, paper)))
         if any(claim.verdict != UNTESTABLE for claim in own):
             break
+    sentences += tallies[:1]
     if sentences and (depends_on := run.config["printed"].get("depends_on")):
         sentences.append(f"That depends on {depends_on.strip().rstrip('.')}")
+    sentences += tallies[1:]
     if failed := run.info.cells.failed:
         incomplete = [f"Incomplete, as {failed} of {run.info.cells.total} cells failed"]
         sentences = incomplete + (sentences or [_leader(run)])
