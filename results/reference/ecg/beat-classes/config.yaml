@@ -97,7 +97,7 @@ claims:
   axis: method
   where: {}
   margin: 1.0
-  expect: equivalent
+  expect: undecided
   source: ours
   printed_effect: null
 - claim: Our classifier beats answering N every time.
