@@ -147,7 +147,8 @@ def test_names_never_collide(places, names):
 
 def test_a_folder_leaves_out_results_and_hidden_files():
     touch("p.csv", "p/latest.csv", "p/._q.csv", ".trash/q.csv")
-    touch(*(f"results/p/v001/{name}" for name in ("manifest.json", "a.csv", "details/b.csv")))
+    run = "manifest.json", "config.yaml", "a.csv", "details/b.csv"
+    touch(*(f"results/p/v001/{name}" for name in run))
     assert members(["."]) == {"p": "p.csv", "p/latest_": "p/latest.csv"}
 
 

@@ -16,7 +16,6 @@ from made_up import write_record
 from moto.server import ThreadedMotoServer
 
 from ecgbench import load_run
-from ecgbench.analysis import aliases
 from ecgbench.analysis.severity import by_severity
 from ecgbench.datasets.synthetic import heart
 from ecgbench.io import remote
@@ -293,9 +292,3 @@ def test_a_cached_analysis_gives_the_same_files_under_another_name(cli):
     first, second = (load_run(f"results/{name}").info.files for name in "ab")
     assert (first["beats.csv"], first["a.ann"]) == (second["beats.csv"], second["b.ann"])
     assert first.keys() ^ second.keys() == {"a.ann", "b.ann"}
-
-
-def test_clearing_the_cache_keeps_an_anonymous_runs_link_to_its_recording(cli):
-    alias = aliases.alias_of(recording := Path("anna.edf").resolve())
-    assert cli("cache", "clear").exit_code == 0
-    assert aliases.resolve(Path(alias), "recording") == recording

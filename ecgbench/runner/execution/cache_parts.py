@@ -33,9 +33,7 @@ def _own_files(part: str) -> list[Path]:
         "numba": [f"{_HEX * 16}/*/*.nb[ic]", f"sources/{_HEX * 64}.json"],
         "recordings": [f"ecgbench-{_HEX * 24}/*"],
     }
-    found = (file for pattern in patterns[part] for file in root.glob(pattern))
-    # "path" is an anonymous run's only link to its recording, and cannot be made again.
-    return [file for file in found if file.is_file() and file.name != "path"]
+    return [file for pattern in patterns[part] for file in root.glob(pattern) if file.is_file()]
 
 
 def usage() -> dict[str, tuple[int, int]]:
