@@ -8,7 +8,7 @@ import pandas as pd
 
 from ecgbench.analysis.annotation_file import annotation_bytes
 from ecgbench.analysis.correction_file import CORRECTIONS, Corrections
-from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.elapsed import format_elapsed
 from ecgbench.analysis.reference import Reference, score_tables
 from ecgbench.analysis.rhythm_tables import rhythm_tables
 from ecgbench.analysis.series import BeatSeries
@@ -124,7 +124,7 @@ def _corrected(review: Review, beats: pd.DataFrame) -> str:
     if len(samples) and beats["r"].isin(samples).all():
         parts.append("corrected beats")
     elif len(samples) > 1 and np.any(np.diff(review.cleared) >= np.ptp(samples)):
-        first, last = map(clock, samples[[0, -1]] / review.fs)
+        first, last = map(format_elapsed, samples[[0, -1]] / review.fs)
         parts.append(f"corrected beats from {first} to {last} and detected ones elsewhere")
     elif len(samples) or len(review.cleared):
         parts.append("some beats corrected")

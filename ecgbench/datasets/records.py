@@ -93,7 +93,7 @@ class Record:
 
     def identity(self) -> Any:
         """What a cell's key holds of it: all that decides its samples, and not where it is."""
-        reading = self.lead.fs, self.lead.unit, self.options.encoding
+        reading = self.lead.fs, self.lead.unit, self.options.encoding, self.max_fs
         return self.name, self.channel, *reading, self.digest
 
     def read(self, start: float = 0, stop: float | None = None) -> Signal:

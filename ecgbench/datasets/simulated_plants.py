@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable
+from inspect import signature
 from typing import NamedTuple
 
 import numpy as np
@@ -149,7 +150,7 @@ def draw(family: str, structure: str, trial: int, rng: Generator) -> PlantRecord
     plant = FAMILIES[family][structure]
     cut = int(rng.choice(TRAINING_SAMPLES))
     samples = SETTLING_SAMPLES + cut + TEST_SAMPLES
-    inputs = [excitation(rng, samples) for _ in range(plant.__code__.co_argcount - 1)]
+    inputs = [excitation(rng, samples) for _ in range(len(signature(plant).parameters) - 1)]
     late = [np.roll(u, rng.integers(MAX_DEAD_TIME + 1)) for u in inputs]
     clean = unit(plant(rng, *late)[SETTLING_SAMPLES:]) + rng.normal(0, 10)
     share = np.exp(rng.uniform(*np.log(NOISE_SHARES)))

@@ -12,7 +12,7 @@ import numpy as np
 from ecgbench.datasets.annotations import CINC_TRAINING
 from ecgbench.datasets.resting import RestingEcg, resting_ecgs
 from ecgbench.datasets.rhythms import cinc_labels
-from ecgbench.ecg.biometrics.embedding import Network
+from ecgbench.ecg.biometrics.embedding import EmbeddingWeights
 from ecgbench.ecg.biometrics.scoring import Background, without_amplitude
 from ecgbench.ecg.networks.unet import WEIGHTS
 from ecgbench.types import Floats
@@ -53,7 +53,7 @@ def averages(resting: list[RestingEcg], hand_held: list[str]) -> tuple[Averages,
     return visits.average(visits.resting(resting)), visits.average(visits.hand_held(hand_held))
 
 
-def learn(resting: list[RestingEcg], hand_held: list[str]) -> tuple[Network, Floats]:
+def learn(resting: list[RestingEcg], hand_held: list[str]) -> tuple[EmbeddingWeights, Floats]:
     """Return the network, and the covariance between visits."""
     draw = partial(visits.batch, *averages(resting, hand_held), rng=np.random.default_rng(0))
     covariance = visit_covariance(np.hstack([draw(BATCH) for _ in range(200)]))
@@ -71,11 +71,11 @@ def draw_cohort(resting: list[RestingEcg], hand_held: list[str]) -> Floats:
 def main() -> None:
     (resting, held_resting), (hand_held, held_hand_held) = split_resting(), split_hand_held()
     weights, covariance = learn(resting, hand_held)
-    halved = Network(*(array.astype(np.float16) for array in weights))
+    halved = EmbeddingWeights(*(array.astype(np.float16) for array in weights))
     cohort = without_amplitude(draw_cohort(resting, hand_held)).astype(np.float16)
     covariance = np.pad(covariance, (0, 1)).astype(np.float32)
     populations = calibration.populations(held_resting, held_hand_held)
-    single = Network(*(array.astype(np.float32) for array in halved))
+    single = EmbeddingWeights(*(array.astype(np.float32) for array in halved))
     background = Background(single, cohort.astype(float), covariance.astype(float), np.empty(0))
     sources = {
         "ptbxl": [ecg.name for ecg in resting + held_resting],

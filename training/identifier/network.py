@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ecgbench.ecg.biometrics.embedding import DISTANCE_FLOOR, Network
+from ecgbench.ecg.biometrics.embedding import DISTANCE_FLOOR, EmbeddingWeights
 from ecgbench.types import Floats
 
 WIDTH, DEPTH, DIMENSIONS = 160, 3, 64
@@ -39,7 +39,7 @@ class Embedding(nn.Module):
             h = h + block(h)
         return nn.functional.normalize(self.last(h), dim=-1)
 
-    def export(self) -> Network:
+    def export(self) -> EmbeddingWeights:
         """Return the weights, with the whitening folded into the first layer."""
         layers = [layer for layer in self.modules() if isinstance(layer, nn.Linear)]
         first, last, *blocks = (
@@ -47,10 +47,10 @@ class Embedding(nn.Module):
         )
         first[:-1] = self.whitening.numpy() @ first[:-1]
         first[-1] -= self.mean.numpy() @ first[:-1]
-        return Network(first, np.reshape(blocks, (DEPTH, 2, WIDTH + 1, WIDTH)), last)
+        return EmbeddingWeights(first, np.reshape(blocks, (DEPTH, 2, WIDTH + 1, WIDTH)), last)
 
 
-def train(draw: Callable[[], Floats], covariance: Floats) -> Network:
+def train(draw: Callable[[], Floats], covariance: Floats) -> EmbeddingWeights:
     """Train on batches of the shape (2, people, samples), given the covariance between visits."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.elapsed import format_elapsed
 from ecgbench.analysis.metrics import CLASS_NAMES
 from ecgbench.analysis.report import sheet, variability_figures
 from ecgbench.analysis.report.findings import (
@@ -130,7 +130,7 @@ def _findings(run: Run, strips: dict[Any, pd.DataFrame], paper: str) -> Iterator
         if getattr(found, "beats", 0) > 1 and pd.notna(found.rate):
             parts.append(f"{found.beats:,} beats at {found.rate:.0f} a minute.")
         parts += [meaning] * (found.kind not in explained)
-        parts.append(f"Shown from {clock(strip['time'].min())}.")
+        parts.append(f"Shown from {format_elapsed(strip['time'].min())}.")
         parts += [f"The strips are the signal as recorded. {paper}"] * (not explained)
         explained.add(found.kind)
         yield Plot(name, " ".join(parts), _strip(strip), "findings")
@@ -167,7 +167,7 @@ def figures(run: Run) -> Iterator[Plot]:
         yield Plot("median-beat", f"{caption} {paper}", beat, "findings" if long else "beats")
     for name, strip in strips.items():
         what = f"{CLASS_NAMES[name]} beat ({name})" if name in CLASS_NAMES else "Unreadable stretch"
-        caption = f"{what} at {clock(strip['time'].mean())}."
+        caption = f"{what} at {format_elapsed(strip['time'].mean())}."
         caption += f" {paper}" * (not run.has("median_beat"))  # which has said so
         yield Plot(f"strip-{name.lower()}", caption, _strip(strip), "beats")
     yield from variability_figures.figures(run)

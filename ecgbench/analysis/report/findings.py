@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.elapsed import format_elapsed
 from ecgbench.analysis.severity import WIDE_QRS, by_severity
 from ecgbench.runs.run import Run
 
@@ -102,7 +102,7 @@ def time_of_day(seconds: float, start: float) -> str:
 
 def moment(seconds: float, start: float | None) -> str:
     """Write an elapsed time, with the time of day if that of 0 s is known."""
-    return clock(seconds) + (
+    return format_elapsed(seconds) + (
         "" if start is None else f" ({time_of_day(seconds, start)} by the clock)"
     )
 
@@ -137,7 +137,7 @@ def headline(episodes: pd.DataFrame, has_clock: bool = False) -> str:
     parts = []
     for kind, own in by_severity(episodes).groupby("kind", sort=False):
         longest = own.iloc[0]
-        start = clock(longest["start"]) + " elapsed" * has_clock
+        start = format_elapsed(longest["start"]) + " elapsed" * has_clock
         when = f"at {start}, for {length(longest['seconds'])}"
         times = f"{len(own):,} times, the longest " if len(own) > 1 else ""
         parts.append(f"{lower(DESCRIPTIONS[str(kind)].title)} ({times}{when})")

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.elapsed import format_elapsed
 from ecgbench.analysis.report import statements
 from ecgbench.analysis.report.findings import (
     DESCRIPTIONS,
@@ -135,7 +135,7 @@ def notes_on(run: Run) -> list[str]:
         notes.append(_left_out(summary))
     if run.has("rates") and run.has("unreadable"):
         spans = [
-            f"{clock(row.start)} to {clock(row.end)}"
+            f"{format_elapsed(row.start)} to {format_elapsed(row.end)}"
             for row in run.detail("unreadable").itertuples()
         ]
         listed = ", ".join(spans[:LISTED_STRETCHES])

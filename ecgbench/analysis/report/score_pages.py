@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.elapsed import format_elapsed
 from ecgbench.analysis.report.findings import length
 from ecgbench.ecg.scoring import totals
 from ecgbench.ecg.scoring.beats import NO_BEAT, UNREAD
@@ -70,9 +70,11 @@ def show_scores(draft: Draft, annotator: str) -> None:
     """Add a recording's stored scores to what its report shows."""
     run = draft.run()
     facts = run.detail("scored").iloc[0]
-    period = f"Scored from {clock(facts['start'])} to {clock(facts['end'])}."
+    period = f"Scored from {format_elapsed(facts['start'])} to {format_elapsed(facts['end'])}."
     if run.exists("confusion.csv"):
-        extent = f"from {clock(facts['first_beat'])} to {clock(facts['last_beat'])}"
+        extent = (
+            f"from {format_elapsed(facts['first_beat'])} to {format_elapsed(facts['last_beat'])}"
+        )
         about = f"{period} The reference has beats {extent}."
     else:
         about = f"{period} The reference has no beats, so only episodes are scored."

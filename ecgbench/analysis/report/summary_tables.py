@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ecgbench.analysis.elapsed import clock
+from ecgbench.analysis.elapsed import format_elapsed
 from ecgbench.analysis.metrics import CLASS_NAMES, TITLES
 from ecgbench.analysis.report.findings import (
     DESCRIPTIONS,
@@ -61,7 +61,7 @@ def _share(amount: str, percent: float) -> str:
 
 def _when(times: pd.Series, start: float | None) -> dict[str, list[str]]:
     """Return the columns of elapsed time and, if the clock's `start` is known, the time of day."""
-    columns = {"Elapsed": ["" if np.isnan(time) else clock(time) for time in times]}
+    columns = {"Elapsed": ["" if np.isnan(time) else format_elapsed(time) for time in times]}
     if start is not None:
         columns["Time of day"] = ["" if np.isnan(t) else time_of_day(t, start) for t in times]
     return columns

@@ -10,7 +10,7 @@ from ecgbench.types import Floats
 DISTANCE_FLOOR = 0.05  # of 1 − cosine; smaller distances are noise, and earn no higher score
 
 
-class Network(NamedTuple):
+class EmbeddingWeights(NamedTuple):
     """The float32 weights. The last row of each matrix is its bias."""
 
     first: Floats  # (len(TIMES) + 1, width)
@@ -22,7 +22,7 @@ def _affine(x: Floats, matrix: Floats) -> Floats:
     return x @ matrix[:-1] + matrix[-1]
 
 
-def embed(network: Network, beats: Floats) -> Floats:
+def embed(network: EmbeddingWeights, beats: Floats) -> Floats:
     """Map standardised beats, (beats, len(TIMES)), to unit vectors, (beats, dimensions)."""
     h = _affine(beats.astype(np.float32), network.first)
     for inner, outer in network.blocks:

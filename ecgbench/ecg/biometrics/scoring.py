@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtri
 from sklearn.utils import gen_batches
 
-from ecgbench.ecg.biometrics.embedding import Network, embed, likeness
+from ecgbench.ecg.biometrics.embedding import EmbeddingWeights, embed, likeness
 from ecgbench.ecg.biometrics.shapes import TIMES, beat_shapes
 from ecgbench.ecg.biometrics.templates import (
     BATCH,
@@ -48,7 +48,7 @@ HALF_TRUST_PEOPLE = 6  # others that each must be compared with, for that quanti
 class Background(NamedTuple):
     """What is known of people in general."""
 
-    network: Network
+    network: EmbeddingWeights
     cohort: Floats  # (people, N_FEATURES): the mean beat of each
     covariance: Floats  # (N_FEATURES, N_FEATURES): between one person's visits
     coefficients: Floats  # of `threshold_terms`
@@ -65,7 +65,9 @@ class Enrolment(NamedTuple):
 def packaged_background() -> Background:
     """Load the packaged model. Read without pickle, the file cannot run code."""
     with np.load(WEIGHTS / "identifier.npz", allow_pickle=False) as file:
-        network = Network(*(file[field].astype(np.float32) for field in Network._fields))
+        network = EmbeddingWeights(
+            *(file[field].astype(np.float32) for field in EmbeddingWeights._fields)
+        )
         return Background(network, *(file[field].astype(float) for field in Background._fields[1:]))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ecgbench.ecg.quality.assessment import ECG_CERTAIN, second_of
+from ecgbench.ecg.signal.preprocessing import nearest_offsets
 from ecgbench.types import Bools, Floats, Ints
 
 SAME_BEAT_SECONDS = 0.15  # two leads' marks of one wide QRS can lie this far apart
@@ -20,21 +21,13 @@ class LeadBeats(NamedTuple):
     clarity: Floats  # of each second, as `Evidence.clarity`
 
 
-def _offsets(times: Floats, others: Floats) -> Floats:
-    """Return how far each time lies from the nearest of the sorted others, with its sign."""
-    padded = np.r_[-np.inf, others, np.inf]
-    after = np.searchsorted(padded, times)
-    back, on = padded[after - 1] - times, padded[after] - times
-    return np.where(-back < on, back, on)
-
-
 def _is_alone(beats: Ints, others: Ints, fs: float, seconds: float) -> Bools:
-    return np.abs(_offsets(beats / fs, others / fs)) > seconds
+    return np.abs(nearest_offsets(beats / fs, others / fs)) > seconds
 
 
 def _without_lag(second: Ints, first: Ints, fs: float) -> Ints:
     """Move the second lead's beats by their usual lag behind the first's."""
-    lags = _offsets(second / fs, first / fs)
+    lags = nearest_offsets(second / fs, first / fs)
     lags = lags[np.abs(lags) < SAME_BEAT_SECONDS]
     return second + round(np.median(lags) * fs) if len(lags) else second
 

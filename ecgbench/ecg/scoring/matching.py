@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ecgbench.ecg.signal.preprocessing import nearest_offsets
 from ecgbench.jit import compiled
 from ecgbench.types import Floats, Ints
 
@@ -66,8 +67,5 @@ def errors_ms(truth: Floats, found: Floats, fs: float) -> Floats:
     ndarray of shape (len(truth),)
         In ms, positive where the detection is late; NaN where none is within 150 ms.
     """
-    padded = np.r_[-np.inf, np.sort(found[~np.isnan(found)]), np.inf]
-    after = np.searchsorted(padded, truth)
-    early, late = padded[after - 1] - truth, padded[after] - truth
-    error = np.where(-early < late, early, late) / fs
+    error = nearest_offsets(truth, np.sort(found[~np.isnan(found)])) / fs
     return np.where(np.abs(error) <= TOLERANCE, 1000 * error, np.nan)

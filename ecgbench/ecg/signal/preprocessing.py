@@ -108,3 +108,11 @@ def spread(seeds: Bools, mask: Bools) -> Bools:
     has_seed = np.zeros(len(mask) + 1, bool)
     has_seed[labels[seeds & mask]] = True
     return has_seed[labels] & mask
+
+
+def nearest_offsets(times: Floats, others: Floats) -> Floats:
+    """Return how far each time lies from the nearest of the sorted others, with its sign."""
+    padded = np.r_[-np.inf, others, np.inf]
+    after = np.searchsorted(padded, times)
+    back, on = padded[after - 1] - times, padded[after] - times
+    return np.where(-back < on, back, on)

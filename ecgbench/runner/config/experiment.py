@@ -21,7 +21,7 @@ from ecgbench.runner.config import references
 from ecgbench.runner.config.base import Config
 from ecgbench.runner.config.comparability import departures
 from ecgbench.runner.config.expectations import undecidable
-from ecgbench.runner.config.grids import Grid, Tuning
+from ecgbench.runner.config.grids import Sweep, Tuning
 from ecgbench.runner.config.rivals import comparisons
 from ecgbench.runner.config.withheld import Withheld
 from ecgbench.runner.execution.cells import Cell
@@ -98,7 +98,7 @@ class Experiment(Config):
     """The rows that yours are compared with; by default, the winner of the first claim."""
     withheld: Withheld | None = None
     """A sweep over what the paper leaves out."""
-    sweep: Annotated[list[Grid], BeforeValidator(as_list)] = []
+    sweep: Annotated[list[Sweep], BeforeValidator(as_list)] = []
     """Axes: dotted keys such as `methods.ukf.tail`, with their values, in all combinations. A list
     joins such grids. Each axis is named by its key's last part."""
     tune: Tuning | None = None

@@ -25,7 +25,7 @@ def _distinct(values: list[Any]) -> list[Any]:
 Values = Annotated[
     list[Any], BeforeValidator(as_list), Field(min_length=1), AfterValidator(_distinct)
 ]
-Grid = dict[str, Values]
+Sweep = dict[str, Values]
 
 
 def points(grid: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:
@@ -50,7 +50,7 @@ def row_of(key: str) -> str:
 class Tuning(Section):
     """Parameters are chosen on validation data. Only the choice is scored on the config's own."""
 
-    vary: Grid = Field(min_length=1)
+    vary: Sweep = Field(min_length=1)
     """Keys such as `methods.smooth.width`, with the values to try. Each row is tuned by itself."""
     metric: str
     """What to choose by. It is averaged over the axes that `where` leaves open."""
