@@ -56,7 +56,7 @@ def _is_inert(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def _imported(node: ast.AST, package: str) -> Iterator[tuple[str, str]]:
+def imported(node: ast.AST, package: str) -> Iterator[tuple[str, str]]:
     """The names that a statement binds, each with the dotted name that it stands for."""
     if isinstance(node, ast.Import):
         yield from ((alias.asname or alias.name, alias.name) for alias in node.names)
@@ -70,11 +70,11 @@ def _parse(path: Path, source: bytes) -> _Parsed:
     tree, package = ast.parse(source), ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
     imports, texts, exports = [], set(), {}
     if path.name == "__init__.py":
-        exports = dict(pair for node in ast.walk(tree) for pair in _imported(node, package))
+        exports = dict(pair for node in ast.walk(tree) for pair in imported(node, package))
     for node in ast.walk(tree):
         if isinstance(body := getattr(node, "body", None), list):
             body[:] = [statement for statement in body if not _is_inert(statement)]
-        imports += [dotted for _, dotted in _imported(node, package)]
+        imports += [dotted for _, dotted in imported(node, package)]
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             texts.add(node.value)
     imports += [

@@ -114,6 +114,10 @@ class SettingError(InputError):
         return type(self), (self.path, self.message)
 
 
+class UnknownName(SettingError):
+    """The config names a method that neither ecgbench nor a plugin defines."""
+
+
 def explain(error: ValidationError, keys: Callable[[Any], list[str]]) -> SettingError:
     """Reword pydantic's most telling complaint. `keys(path)` lists the keys allowed there."""
     # A misspelt key also shows up as a missing one; of a union's branches the deepest fits best.

@@ -37,6 +37,12 @@ SCOPE = (
     f" Looked for only in twelve sound leads: {NEEDS_TWELVE_LEADS}."
 )
 SERIOUS_CODES = {"MI", "2AVB", "3AVB"}
+FAULT_WORDS = {  # for the faults whose names say too little
+    "apart": "leads not simultaneous",
+    "unrelated": "limb leads inconsistent",
+    "scale": "implausible amplitude",
+    "unit": "unknown unit",
+}
 COUNTED = (*SUPERCLASSES, "AFIB", "AFLT")  # the statements that the answer counts
 # What `report` and `diff` read of any run. The settings are in each recording's own config.
 CONFIG = {
@@ -114,7 +120,8 @@ class Member(NamedTuple):
     def diagnosis(self) -> list[str]:
         """What its twelve leads show, or why that is not known."""
         if self.faults:
-            return [f"Not diagnosed ({', '.join(self.faults)})"]
+            words = ", ".join(FAULT_WORDS.get(own, own) for own in self.faults)
+            return [f"Not diagnosed ({words})"]
         if self.statements is not None and NORMAL not in self.statements and not self.findings:
             return ["Not called normal"]
         return [own.statement + " (possible)" * (not own.is_likely) for own in self.findings]

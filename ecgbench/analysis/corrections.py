@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ecgbench.datasets.annotations import AAMI, BEAT_SYMBOLS
+from ecgbench.analysis.series import SYMBOLS
 from ecgbench.ecg.beats.classification import CLASSES
 from ecgbench.ecg.pipeline.review import MIN_INTERVAL, EpisodeEdit, Review
 from ecgbench.ecg.rhythm.episodes import PAUSE_SECONDS
@@ -23,8 +23,6 @@ from ecgbench.io.text.delimited import (
 )
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
-# Each symbol's class. "/" stays apart from Q, as it tells that the beat is paced.
-SYMBOLS = dict.fromkeys(BEAT_SYMBOLS, "Q") | AAMI | dict.fromkeys("/f", "/")
 REFRACTORY_SECONDS = 0.2  # a detection so near a reviewer's first or last beat is that beat
 TIME = r"(\d+:){0,2}\d+(\.\d*)?"  # seconds, m:ss or h:mm:ss
 

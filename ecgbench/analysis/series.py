@@ -25,7 +25,7 @@ from ecgbench.types import Bools, Floats
 
 LIST_RATE = 1000  # Hz, at which a list's beats are written as annotations
 LOSS_SYMBOLS = ["~", "|", "[", "!"]  # noise, an artefact, and flutter: no pause holds one
-SYMBOLS = CLASS_OF | dict.fromkeys("/f", PACED)
+SYMBOLS = CLASS_OF | dict.fromkeys("/f", PACED)  # each symbol's class, with paced apart from Q
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ from ecgbench.ecg.twelve_lead.faults import Faults, find_faults
 from ecgbench.ecg.twelve_lead.leads import INDEPENDENT, LEADS, complete
 from ecgbench.ecg.twelve_lead.measurements import GLOBAL, MedianBeat, measure_beat, median_beat
 from ecgbench.ecg.variability.measures import MEASURES
+from ecgbench.ecg.variability.periods import PERIODS
 from ecgbench.errors import InputError
 from ecgbench.io.leads import MILLIVOLTS
 from ecgbench.types import Floats
@@ -185,7 +186,8 @@ def _without_variability(tables: dict[str, Any]) -> dict[str, Any]:
     }
     if "hours" in kept:
         kept["hours"] = kept["hours"].assign(sdnn_ms=np.nan, rmssd_ms=np.nan)
-    return kept | {"samples": [{k: v for k, v in summary.items() if not k.endswith(MEASURES)}]}
+    dropped = {*MEASURES, *(f"{period}_{name}" for period in PERIODS for name in MEASURES)}
+    return kept | {"samples": [{k: v for k, v in summary.items() if k not in dropped}]}
 
 
 def _refusal(faults: Faults) -> dict[str, Any]:

@@ -18,12 +18,12 @@ class Strip(NamedTuple):
 
     channel: Channel
     start: float = 0  # s
-    clock: int = 0  # starts can be compared only between strips with the same one
+    timebase: int = 0  # starts can be compared only between strips with the same one
 
 
 def _join(strips: list[Strip]) -> Channel:
     """Join the strips of one lead, which share a rate and a unit."""
-    strips = sorted(strips, key=lambda s: (s.clock, s.start, -len(s.channel.values)))
+    strips = sorted(strips, key=lambda s: (s.timebase, s.start, -len(s.channel.values)))
     first = strips[0]
     fs = first.channel.fs or 0
     parts, notes = [first.channel.values], []
@@ -31,7 +31,7 @@ def _join(strips: list[Strip]) -> Channel:
     for strip in strips[1:]:
         values, before = strip.channel.values, last.channel.values
         gap = strip.start - last.start - len(before) / fs
-        if strip.clock != last.clock or gap > MAX_KEPT_GAP:
+        if strip.timebase != last.timebase or gap > MAX_KEPT_GAP:
             gap = JOIN_GAP
             notes.append(
                 f"The file holds separate tracings. They were joined with gaps of {JOIN_GAP} s,"
@@ -53,7 +53,7 @@ def _join(strips: list[Strip]) -> Channel:
         raise DamagedFileError(f"a lead may have {MAX_SAMPLES:,} samples at most, with its gaps")
     return first.channel._replace(
         values=np.concatenate(parts),
-        origin=(first.clock, first.start),
+        origin=(first.timebase, first.start),
         notes=tuple(dict.fromkeys(notes)),
     )
 

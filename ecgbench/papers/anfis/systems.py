@@ -10,7 +10,7 @@ from ecgbench.datasets.systems import SYSTEMS
 from ecgbench.errors import suggest
 from ecgbench.learners.narx import LagCount
 from ecgbench.papers.anfis.methods import PLANTS, REGRESSORS
-from ecgbench.schema import Location, Name, Section, SettingError, Several
+from ecgbench.schema import Location, Name, Section, SettingError, Several, UnknownName
 from ecgbench.types import Count, Positive
 
 
@@ -59,9 +59,7 @@ class Setup(Section):
     def plugin_plant(self, name: str) -> Method:
         try:
             return PLANTS.choose({name: self.parameters}, "systems")[name]
-        except SettingError as error:
-            if not error.message.startswith("no plant"):
-                raise
+        except UnknownName:
             hint = suggest(name, [*SYSTEMS, *BENCHMARKS])
             problem = f"no system is called '{name}' (your own needs a `path` or --plugin); {hint}"
             raise SettingError(("systems",), problem) from None

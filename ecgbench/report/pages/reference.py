@@ -11,7 +11,7 @@ from ecgbench.home import relative_path
 from ecgbench.io.hashing import file_hash
 from ecgbench.report.pages import page
 from ecgbench.report.pages.markdown import to_markdown
-from ecgbench.report.pages.scoreboard import LEAD, scoreboard
+from ecgbench.report.pages.scoreboard import SIGNATURE, scoreboard
 from ecgbench.runs.folders import load_run, versions
 from ecgbench.runs.manifest import Manifest
 from ecgbench.runs.run import UNITS, Run
@@ -81,7 +81,7 @@ def _with_figures(runs: list[Run], figures: list[str]) -> list[Run]:
 
 def keep(runs: list[Run], folder: Path, figures: list[str] | None = None) -> None:
     """Copy runs to reference/<name> without HTML or bulky files, and write the scoreboard."""
-    refuse_to_replace(folder / "README.md", LEAD)
+    refuse_to_replace(folder / "README.md", SIGNATURE)
     runs = _with_figures(runs, figures) if figures else runs
     targets = [(run, (folder / "reference" / run.info.name).resolve()) for run in runs]
     for run, target in targets:

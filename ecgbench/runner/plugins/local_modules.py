@@ -18,6 +18,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from ecgbench.code_hash import imported
+
 _SITE_FOLDERS = {"site-packages", "dist-packages"}
 _IN_EVERY_KEY = ("ecgbench", "numpy", "scipy", "numba", "pandas", "sklearn", "pywt", "wfdb")
 _providers = cache(metadata.packages_distributions)  # which reads every package's list of files
@@ -75,13 +77,8 @@ def imported_names(source: bytes, package: str = "") -> Iterator[str]:
     """Yield the dotted names that a source may import, inside its functions too."""
     with suppress(SyntaxError, ValueError):  # importing it will say so, with the line
         for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                above = package.rsplit(".", node.level - 1)[0] if node.level else ""
-                base = ".".join(filter(None, [above, node.module]))
-                yield from (f"{base}.{alias.name}" for alias in node.names)
-            elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(
+            yield from (dotted for _, dotted in imported(node, package))
+            if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(
                 ("import_module", "__import__")
             ):
                 yield from (str(a.value) for a in node.args[:1] if isinstance(a, ast.Constant))

@@ -16,7 +16,7 @@ from ecgbench.errors import InputError, suggest
 from ecgbench.runner.plugins import extensions, program
 from ecgbench.runner.plugins.attachments import attach
 from ecgbench.runner.plugins.methods import Method
-from ecgbench.schema import Name, Section, SettingError, as_mapping, explain
+from ecgbench.schema import Name, Section, SettingError, UnknownName, as_mapping, explain
 
 Extras = TypeVar("Extras", bound=Section)
 Implementation = TypeVar("Implementation", bound=Callable[..., Any])
@@ -147,7 +147,9 @@ class Role:
             ):
                 return self._method(name, Offer(f"{found.__module__}:{name}"))
         hint = suggest(name, [*self.offers, *own, *program.names(self.name, self.also)])
-        raise InputError(f"no {self.name} is called '{name}' (your own needs --plugin); {hint}")
+        raise UnknownName(
+            (), f"no {self.name} is called '{name}' (your own needs --plugin); {hint}"
+        )
 
     def choose(
         self, methods: Methods, key: str = "methods", *, may_learn: bool = False
@@ -174,7 +176,7 @@ class Role:
                     files = attach(method.implementation(), checked, extensions.search_folders)
                     method = replace(method, attachments=tuple(files))
             except SettingError as error:
-                raise SettingError((key, label, *error.path), error.message) from None
+                raise type(error)((key, label, *error.path), error.message) from None
             except InputError as error:
                 raise SettingError((key, label), str(error)) from None
             chosen[label] = replace(method, parameters=checked)
